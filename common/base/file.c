@@ -1,0 +1,92 @@
+#include "common/base/file.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { READ_BLOCK_BYTES = 65536 };
+
+static bool system_error(const char *path, Error *error) {
+    return error_set(error, "%s: %s", path, strerror(errno));
+}
+
+bool file_read(const char *path, size_t max_bytes, Buffer *contents, Error *error) {
+    FILE *stream = fopen(path, "rbe");
+    if (!stream)
+        return system_error(path, error);
+    size_t total = 0, got;
+    do {
+        got = fread(buffer_extend(contents, READ_BLOCK_BYTES), 1, READ_BLOCK_BYTES, stream);
+        contents->size -= READ_BLOCK_BYTES - got;
+        total += got;
+    } while (got == READ_BLOCK_BYTES && total <= max_bytes);
+    bool ok = !ferror(stream) || system_error(path, error);
+    fclose(stream);
+    if (total > max_bytes)
+        return error_set(error, "%s: larger than the limit of %g MiB", path,
+                         (double)max_bytes / (1 << 20));
+    return ok;
+}
+
+bool file_make_folder(const char *path, Error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0)
+        return S_ISDIR(status.st_mode) || error_set(error, "%s: not a folder", path);
+    if (errno != ENOENT || !path[0] || strcmp(path, ".") == 0)
+        return system_error(path, error);
+    return file_make_folder(path_folder(path).text, error) &&
+           (mkdir(path, 0777) == 0 || errno == EEXIST || system_error(path, error));
+}
+
+bool file_draft_open(FileDraft *draft, const char *path, Error *error) {
+    *draft = (FileDraft){0};
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    /* A link stays a link: its target is what gets replaced. */
+    if (!exists || !realpath(path, draft->path.text))
+        draft->path = path_format("%s", path);
+    if (exists && !S_ISREG(status.st_mode)) {
+        draft->stream = fopen(path, "wbe");
+    } else {
+        draft->temporary = path_format("%s.%d.part", draft->path.text, (int)getpid());
+        draft->stream = fopen(draft->temporary.text, "wbxe");
+        if (draft->stream && exists)
+            fchmod(fileno(draft->stream), status.st_mode & 0777);
+    }
+    return draft->stream || system_error(path, error);
+}
+
+bool file_draft_commit(FileDraft *draft, Error *error) {
+    bool ok = fflush(draft->stream) == 0 && !ferror(draft->stream);
+    if (ok && draft->temporary.text[0])
+        ok = fsync(fileno(draft->stream)) == 0 &&
+             rename(draft->temporary.text, draft->path.text) == 0;
+    if (!ok) {
+        system_error(draft->path.text, error);
+        file_draft_discard(draft);
+        return false;
+    }
+    fclose(draft->stream);
+    draft->stream = NULL;
+    return true;
+}
+
+void file_draft_discard(FileDraft *draft) {
+    if (!draft->stream)
+        return;
+    fclose(draft->stream);
+    draft->stream = NULL;
+    if (draft->temporary.text[0])
+        unlink(draft->temporary.text);
+}
+
+bool file_write(const char *path, Bytes contents, Error *error) {
+    FileDraft draft;
+    if (!file_draft_open(&draft, path, error))
+        return false;
+    if (contents.size)
+        fwrite(contents.data, 1, contents.size, draft.stream);
+    return file_draft_commit(&draft, error);
+}

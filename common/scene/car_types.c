@@ -1,0 +1,3 @@
+#include "common/scene/car_types.h"
+
+const EntityType *const car_types[] = {NULL};

@@ -1,0 +1,3 @@
+#include "common/scene/track_types.h"
+
+const EntityType *const track_types[] = {NULL};

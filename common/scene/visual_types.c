@@ -1,0 +1,3 @@
+#include "common/scene/visual_types.h"
+
+const EntityType *const visual_types[] = {NULL};

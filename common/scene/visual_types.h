@@ -1,0 +1,7 @@
+/* The visual entities of a scene. */
+#pragma once
+
+#include "common/scene/group.h"
+
+/* Ends with NULL. */
+extern const EntityType *const visual_types[];

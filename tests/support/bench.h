@@ -1,0 +1,27 @@
+/* Reporting for benchmarks: one line for each figure, beside its target. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    double value;
+    bool measured; /* in this run, rather than on the reference machine */
+    const char *name;
+} Peer;
+
+/* The figure that a script in ../shared/peers printed as `key` in this run; otherwise `reference`,
+ * its value on two EPYC cores. */
+Peer bench_peer(const char *name, const char *key, double reference);
+
+typedef enum { AT_LEAST, AT_MOST } Bound;
+
+/* A figure with no target. */
+void bench_figure(const char *what, double value, const char *unit);
+/* A figure with an absolute target. */
+void bench_target(const char *what, double value, const char *unit, Bound bound, double target);
+/* A figure whose target is a ratio to a peer's. */
+void bench_ratio(const char *what, double value, const char *unit, Peer peer, Bound bound,
+                 double target);
+
+/* The value below which `fraction` of them lie. Sorts them. */
+double bench_percentile(double *values, int count, double fraction);
