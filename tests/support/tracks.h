@@ -1,0 +1,20 @@
+/* Small tracks for tests. Each fails the test if it cannot be built; release it with track_free. */
+#pragma once
+
+#include "common/base/path.h"
+#include "common/track/track.h"
+
+/* A level circuit of about 600 m with left and right turns: 20 to 25 s a lap. */
+Track *test_track_short(void);
+/* The same as a .scene file in the test's scratch folder. */
+Path test_track_short_file(void);
+
+/* A level oval of about 19 km, 200 m wide. The start line is at the origin, on a straight that runs
+ * east along y = 0 from x = -1000 to x = 6000. */
+Track *test_track_flat(void);
+
+/* The same oval, whose straight climbs to the east: z = grade * x from x = -500 to x = 500. */
+Track *test_track_slope(float grade);
+
+/* Builds the text of a .scene file. */
+Track *test_track_from_text(const char *text);
