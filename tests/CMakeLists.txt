@@ -16,7 +16,7 @@ if(CHICANE_CLIENT)
     file(GLOB client_support CONFIGURE_DEPENDS support/client/*.c)
 endif()
 add_library(test_support STATIC ${support} ${client_support})
-target_link_libraries(test_support PUBLIC ${libraries} PkgConfig::cmocka)
+target_link_libraries(test_support PUBLIC ${libraries} PkgConfig::cmocka PkgConfig::jansson)
 
 # Each source is a program: unit/scene/parse.c becomes unit_scene_parse. Those in a folder named
 # after a part of the game's client are left out of a build without it.
