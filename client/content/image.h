@@ -1,0 +1,30 @@
+/* Images from BMP, TGA, PNG and JPEG files, and to PNG. */
+#pragma once
+
+#include "common/base/bytes.h"
+
+/* sRGB, not premultiplied. */
+typedef struct {
+    uint8_t r, g, b, a;
+} Rgba;
+
+#define RGBA_WHITE ((Rgba){255, 255, 255, 255})
+
+typedef struct {
+    int width, height;
+    Rgba *pixels; /* rows from the top; owned */
+} Image;
+
+/* Transparent black. */
+Image image_create(int width, int height);
+void image_free(Image *image);
+
+/* Refuses a broken or truncated file, and one past the size limit before decoding it. */
+bool image_load(const char *path, Image *image, Error *error);
+/* The same from memory; the error does not say where the bytes came from. */
+bool image_decode(Bytes bytes, Image *image, Error *error);
+/* Whether the extension is that of an image. */
+bool image_is_named(const char *path);
+
+/* Writes a PNG, atomically. */
+bool image_save(const Image *image, const char *path, Error *error);

@@ -1,0 +1,48 @@
+/* Triangle meshes in memory. Front faces wind anticlockwise. */
+#pragma once
+
+#include "client/content/image.h"
+#include "common/base/memory.h"
+#include "common/base/vector.h"
+
+typedef struct {
+    Vec3 position, normal;
+    Vec2 uv;    /* 0, 0 is the top left of an image */
+    Rgba color; /* multiplies the material's */
+} Vertex;
+
+/* All zero is empty. */
+typedef struct {
+    ARRAY(Vertex) vertices;
+    ARRAY(uint32_t) indices; /* three to a triangle */
+} Mesh;
+
+typedef struct {
+    Vec3 low, high;
+} Bounds;
+
+#define BOUNDS_EMPTY ((Bounds){{1e30f, 1e30f, 1e30f}, {-1e30f, -1e30f, -1e30f}})
+
+/* Returns its index. */
+uint32_t mesh_add_vertex(Mesh *mesh, Vertex vertex);
+void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
+void mesh_add_quad(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c, uint32_t d);
+/* White shapes one unit across, about the origin. */
+void mesh_add_box(Mesh *mesh);
+void mesh_add_sphere(Mesh *mesh, int segments);
+
+/* Sets each normal to the mean of its triangles'. */
+void mesh_smooth_normals(Mesh *mesh);
+/* A copy with about `fraction` of the triangles, by quadric simplification. */
+Mesh mesh_simplify(const Mesh *mesh, float fraction);
+Bounds mesh_bounds(const Mesh *mesh);
+void mesh_free(Mesh *mesh);
+
+Bounds bounds_add_point(Bounds bounds, Vec3 point);
+Bounds bounds_union(Bounds a, Bounds b);
+/* The bounds of the box after the transform. */
+Bounds bounds_transform(Bounds bounds, const Transform *transform);
+Vec3 bounds_centre(Bounds bounds);
+float bounds_radius(Bounds bounds);
+/* To its nearest point; 0 inside. */
+float bounds_distance(Bounds bounds, Vec3 point);

@@ -1,0 +1,33 @@
+/* The Graphics entity: a quality, and a switch for each technique that overrides it. */
+#pragma once
+
+#include "common/scene/visual_types.h"
+
+typedef enum { QUALITY_AUTO, QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH } Quality;
+typedef enum { SWITCH_AUTO, SWITCH_OFF, SWITCH_ON } Switch;
+typedef enum { SHADOWS_AUTO, SHADOWS_OFF, SHADOWS_VOLUMES, SHADOWS_MAPS } ShadowMode;
+
+typedef struct {
+    Quality quality;
+    float fov_y_deg;
+    float exposure;
+    float detail; /* multiplies the distances of levels of detail; 0 follows the quality */
+    int lights;   /* the nearest that shine at once; -1 follows the quality */
+    TextureFilter filter;
+    ShadowMode shadows;
+    Switch light_map, pixel_lighting, fog, tone_mapping, anti_aliasing, bloom;
+    Switch detail_maps, bump_maps, reflections, cube_maps, waves;
+    Switch sky, lens_flare, motion_blur, particles, skid_marks, lod, culling;
+    float motion_blur_s;
+    bool wireframe;
+    bool vsync;
+    bool hud, collision_shapes, frame_rate; /* for the game to draw */
+} Graphics;
+
+/* A single entity. */
+extern const EntityType graphics_type;
+/* "auto", "low", "medium", "high" and NULL. */
+extern const char *const quality_names[];
+
+/* The same with nothing left to "auto"; `suited` stands for an automatic quality. */
+Graphics graphics_resolve(const Graphics *graphics, Quality suited);
