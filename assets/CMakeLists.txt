@@ -2,9 +2,9 @@
 set(share ${PROJECT_BINARY_DIR}/share/chicane)
 file(MAKE_DIRECTORY ${share})
 
-set(kinds tracks cars)
+set(kinds tracks cars scenes)
 if(CHICANE_CLIENT)
-    list(APPEND kinds shaders scenes)
+    list(APPEND kinds shaders)
 endif()
 foreach(kind ${kinds})
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${kind} ${share}/${kind} SYMBOLIC)

@@ -87,7 +87,7 @@ TimeText text_time(int32_t time_ms) {
 
 /* Levenshtein distance, ignoring letter case. */
 static int edit_distance(const char *a, const char *b, int b_length) {
-    int row[SUGGESTION_MAX_BYTES + 1];
+    int row[SUGGESTION_MAX_BYTES + 1] = {0};
     for (int j = 0; j <= b_length; j++)
         row[j] = j;
     for (int i = 0; a[i]; i++) {

@@ -28,6 +28,8 @@ typedef struct {
     Placement placement;
     const char *file;
     TextList members;
+    const Entity *loader;  /* the group that loaded `file`: this one, unless it is a clone */
+    TextList file_members; /* the members that came from it */
 } Group;
 
 extern const EntityType group_type;

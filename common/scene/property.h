@@ -98,3 +98,6 @@ int property_item_count(const Property *property, const void *values);
 void property_format(const Property *property, const void *values, int item, Buffer *out);
 
 bool property_equal(const Property *property, const void *a, const void *b);
+
+/* The choices of an enum, as "dry|wet". */
+void property_write_choices(const Property *property, Buffer *out);

@@ -46,6 +46,10 @@ bool scene_save(const Scene *scene, const char *path, Error *error);
  * paths are relative to the content folders. Entities of type `omit`, if not NULL, are left out. */
 void scene_pack(const Scene *scene, const EntityType *omit, Buffer *out);
 
+/* Sets one property (see properties_set), or changes nothing if the entity would then be invalid or
+ * refer to something that does not exist. */
+bool scene_set(Scene *scene, Entity *entity, const char *property, const char *text, Error *error);
+
 /* Applies "Entity.Property=VALUE", as --set takes it. */
 bool scene_assign(Scene *scene, const char *assignment, Error *error);
 

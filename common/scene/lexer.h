@@ -1,0 +1,29 @@
+/* Splits the text of a scene into tokens. */
+#pragma once
+
+#include "common/base/bytes.h"
+
+typedef enum { TOKEN_END, TOKEN_WORD, TOKEN_STRING, TOKEN_OPEN, TOKEN_CLOSE, TOKEN_COLON } TokenKind;
+
+typedef struct {
+    int line, column; /* from 1; columns count characters */
+} TextPlace;
+
+typedef struct {
+    Bytes rest;
+    TextPlace next_place;
+
+    /* The current token. Numbers that follow one another on a line are a single word. */
+    TokenKind kind;
+    const char *text;
+    TextPlace place;
+
+    Buffer storage;
+} Lexer;
+
+/* There is no current token until the first lexer_next. */
+Lexer lexer_create(Bytes text);
+void lexer_free(Lexer *lexer);
+
+/* Moves to the next token. After a failure `place` is where the fault lies. */
+bool lexer_next(Lexer *lexer, Error *error);
