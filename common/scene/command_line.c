@@ -60,21 +60,25 @@ static void add_option(OptionTable *table, Option option, char letter) {
     bool has_value = option.property && option.property->kind != PROPERTY_BOOL;
     int index = table->count++;
     table->options[index] = option;
-    table->specs[index] = (struct option){table->options[index].name.text, has_value, NULL, letter ? letter : FIRST_LONG_CODE + index};
+    table->specs[index] = (struct option){table->options[index].name.text, has_value, NULL,
+                                          letter ? letter : FIRST_LONG_CODE + index};
     size_t used = strlen(table->letters);
     if (letter)
-        snprintf(table->letters + used, sizeof table->letters - used, "%c%s", letter, has_value ? ":" : "");
+        snprintf(table->letters + used, sizeof table->letters - used, "%c%s", letter,
+                 has_value ? ":" : "");
 }
 
 static void fill_table(OptionTable *table, const CommandLine *line) {
     /* Operands come back in order, and a missing value is told apart from an unknown option. */
     snprintf(table->letters, sizeof table->letters, "-:");
-    for (const OptionGroup *group = line->groups; group < line->groups + line->group_count; group++) {
+    for (const OptionGroup *group = line->groups; group < line->groups + line->group_count;
+         group++) {
         for (int i = 0; i < group->type->property_count; i++) {
             const Property *property = &group->type->properties[i];
             if (!is_option(property))
                 continue;
-            add_option(table, (Option){option_name(property, false), property, group}, property->letter);
+            add_option(table, (Option){option_name(property, false), property, group},
+                       property->letter);
             if (property->kind == PROPERTY_BOOL)
                 add_option(table, (Option){option_name(property, true), property, group, true}, 0);
         }
@@ -102,8 +106,9 @@ static void print_wrapped(int column, const char *text) {
 
 static void print_option(const Option *option) {
     static const char *const placeholders[PROPERTY_NESTED + 1] = {
-        [PROPERTY_BOOL] = "", [PROPERTY_INT] = "N", [PROPERTY_FLOAT] = "NUMBER", [PROPERTY_COLOR] = "COLOR",
-        [PROPERTY_TEXT] = "TEXT", [PROPERTY_PATH] = "FILE", [PROPERTY_REFERENCE] = "NAME", [PROPERTY_ROWS] = "NUMBERS"};
+        [PROPERTY_BOOL] = "",          [PROPERTY_INT] = "N",       [PROPERTY_FLOAT] = "NUMBER",
+        [PROPERTY_COLOR] = "COLOR",    [PROPERTY_TEXT] = "TEXT",   [PROPERTY_PATH] = "FILE",
+        [PROPERTY_REFERENCE] = "NAME", [PROPERTY_ROWS] = "NUMBERS"};
     const Property *property = option->property;
     Buffer text = {0};
     if (property->letter)
@@ -112,13 +117,15 @@ static void print_option(const Option *option) {
     if (property->kind == PROPERTY_ENUM && !property->placeholder)
         property_write_choices(property, &text);
     else
-        buffer_printf(&text, "%s", property->placeholder ? property->placeholder : placeholders[property->kind]);
+        buffer_printf(&text, "%s",
+                      property->placeholder ? property->placeholder : placeholders[property->kind]);
     int column = printf("  %s", buffer_text(&text));
     text.size = 0;
     buffer_printf(&text, "%s%s", option->negated ? "Turns this off: " : "", property->help);
     /* A default of zero or less stands for "not given". */
     const char *fallback = property->fallback;
-    if (property->kind != PROPERTY_BOOL && fallback && fallback[0] && fallback[0] != '-' && strcmp(fallback, "0") != 0)
+    if (property->kind != PROPERTY_BOOL && fallback && fallback[0] && fallback[0] != '-' &&
+        strcmp(fallback, "0") != 0)
         buffer_printf(&text, " (default: %s)", fallback);
     print_wrapped(column, buffer_text(&text));
     buffer_free(&text);
@@ -142,7 +149,8 @@ static void print_help(const CommandLine *line, const OptionTable *table) {
     print_wrapped(printf("  -h, --help"), "Show this text");
     print_wrapped(printf("  --version"), "Show the version");
     if (line->examples) {
-        printf("\n%s", strncmp(line->examples, "Example", strlen("Example")) == 0 ? "" : "Examples:\n");
+        printf("\n%s",
+               strncmp(line->examples, "Example", strlen("Example")) == 0 ? "" : "Examples:\n");
         print_paragraph(line->examples);
     }
 }
@@ -168,26 +176,33 @@ static Option *find_option(OptionTable *table, int code) {
 static bool refuse_option(OptionTable *table, int code, const char *argument, Error *error) {
     const Option *option = find_option(table, optopt);
     if (option)
-        return error_set(error, "--%s %s value", option->name.text, code == ':' ? "needs a" : "takes no");
+        return error_set(error, "--%s %s value", option->name.text,
+                         code == ':' ? "needs a" : "takes no");
     if (optopt)
         return error_set(error, "there is no option -%c", optopt);
     OptionName wanted;
-    snprintf(wanted.text, sizeof wanted.text, "%.*s", (int)strcspn(argument + 2, "="), argument + 2);
+    snprintf(wanted.text, sizeof wanted.text, "%.*s", (int)strcspn(argument + 2, "="),
+             argument + 2);
     Suggestion suggestion = {wanted.text};
     for (int i = 0; i < table->count; i++)
         suggestion_consider(&suggestion, table->options[i].name.text);
-    return suggestion.best ? error_set(error, "there is no option --%s; did you mean --%s?", wanted.text, suggestion.best)
+    return suggestion.best ? error_set(error, "there is no option --%s; did you mean --%s?",
+                                       wanted.text, suggestion.best)
                            : error_set(error, "there is no option --%s", wanted.text);
 }
 
 static bool apply_option(Option *option, Arena *arena, Error *error) {
-    const char *text = option->property->kind != PROPERTY_BOOL ? optarg : option->negated ? "off" : "on";
-    bool ok = property_parse(option->property, option->group->values, text, option->seen, arena, error);
+    const char *text = option->property->kind != PROPERTY_BOOL ? optarg
+                       : option->negated                       ? "off"
+                                                               : "on";
+    bool ok =
+        property_parse(option->property, option->group->values, text, option->seen, arena, error);
     option->seen = true;
     return ok || error_prefix(error, "--%s", option->name.text);
 }
 
-static CommandVerdict parse(const CommandLine *line, OptionTable *table, int argc, char **argv, TextList *operands, Arena *arena, Error *error) {
+static CommandVerdict parse(const CommandLine *line, OptionTable *table, int argc, char **argv,
+                            TextList *operands, Arena *arena, Error *error) {
     optind = 0;
     for (int code; (code = getopt_long(argc, argv, table->letters, table->specs, NULL)) != -1;) {
         Option *option = find_option(table, code);
@@ -214,7 +229,8 @@ static CommandVerdict parse(const CommandLine *line, OptionTable *table, int arg
     return COMMAND_RUN;
 }
 
-CommandVerdict command_line_parse(const CommandLine *line, int argc, char **argv, TextList *operands, Arena *arena) {
+CommandVerdict command_line_parse(const CommandLine *line, int argc, char **argv,
+                                  TextList *operands, Arena *arena) {
     OptionTable *table = memory_alloc(1, sizeof *table);
     fill_table(table, line);
     *operands = (TextList){arena_alloc(arena, (size_t)argc * sizeof *operands->items)};
@@ -240,7 +256,8 @@ TextList command_line_options(const EntityType *type, const void *values, Arena 
             continue;
         int count = property_item_count(property, values);
         for (int item = 0; item < maxi(count, 1); item++, text.size = 0) {
-            buffer_printf(&text, "--%s%s", option_name(property, is_on_by_default(property)).text, property->kind == PROPERTY_BOOL ? "" : "=");
+            buffer_printf(&text, "--%s%s", option_name(property, is_on_by_default(property)).text,
+                          property->kind == PROPERTY_BOOL ? "" : "=");
             if (property->kind != PROPERTY_BOOL && count)
                 property_format(property, values, item, &text);
             options.items[options.count++] = arena_text(arena, buffer_text(&text), text.size);

@@ -4,16 +4,21 @@
 
 static const Property group_properties[] = {
     PLACEMENT_PROPERTIES(Group, placement),
-    {"File", PROPERTY_PATH, offsetof(Group, file), NULL, "A scene whose entities become members, named GROUP/NAME"},
-    {"Member", PROPERTY_REFERENCE, offsetof(Group, members), NULL, "An entity that is placed with the group", .list = true},
+    {"File", PROPERTY_PATH, offsetof(Group, file), NULL,
+     "A scene whose entities become members, named GROUP/NAME"},
+    {"Member", PROPERTY_REFERENCE, offsetof(Group, members), NULL,
+     "An entity that is placed with the group", .list = true},
 };
 
-const EntityType group_type = {"Group", "Entities that are placed, moved and cloned together", ENTITY_TABLE(Group, group_properties)};
+const EntityType group_type = {"Group", "Entities that are placed, moved and cloned together",
+                               ENTITY_TABLE(Group, group_properties)};
 
 Transform placement_transform(const Placement *placement) {
     Mat3 turn = mat3_from_quat(quat_from_euler(vec3_scale(placement->rotation_deg, DEGREE)));
     Vec3 scale = placement->scale;
-    return (Transform){{vec3_scale(turn.x, scale.x), vec3_scale(turn.y, scale.y), vec3_scale(turn.z, scale.z)}, placement->position};
+    return (Transform){
+        {vec3_scale(turn.x, scale.x), vec3_scale(turn.y, scale.y), vec3_scale(turn.z, scale.z)},
+        placement->position};
 }
 
 /* One flag for each entity; free() it. */
@@ -55,7 +60,8 @@ void scene_visit(const Scene *scene, const EntityType *type, SceneVisitor *visit
     bool *is_member = find_members(scene);
     for (int i = 0; i < scene_count(scene); i++)
         if (!is_member[i])
-            visit_entity(&(Visit){scene, type, visit, context}, scene_entity(scene, i), &TRANSFORM_IDENTITY);
+            visit_entity(&(Visit){scene, type, visit, context}, scene_entity(scene, i),
+                         &TRANSFORM_IDENTITY);
     free(is_member);
 }
 
@@ -67,16 +73,19 @@ typedef struct {
 } Extent;
 
 static bool refuse_depth(const Entity *entity, Error *error) {
-    error_format(error, "groups are nested more than the limit of %d levels deep", LIMIT_SCENE_DEPTH);
+    error_format(error, "groups are nested more than the limit of %d levels deep",
+                 LIMIT_SCENE_DEPTH);
     return entity_blame(entity, error);
 }
 
 static bool refuse_count(const Entity *entity, Error *error) {
-    error_format(error, "groups and their clones make more than the limit of %d entities", LIMIT_SCENE_ENTITIES);
+    error_format(error, "groups and their clones make more than the limit of %d entities",
+                 LIMIT_SCENE_ENTITIES);
     return entity_blame(entity, error);
 }
 
-static bool measure(const Scene *scene, const Entity *entity, int depth, Extent *extents, Error *error) {
+static bool measure(const Scene *scene, const Entity *entity, int depth, Extent *extents,
+                    Error *error) {
     Extent *extent = &extents[entity->index];
     if (extent->open) {
         error_format(error, "the group \"%s\" contains itself", entity->name);

@@ -35,7 +35,8 @@ static void skip(Lexer *lexer, size_t size) {
 
 /* The bytes of blank at the cursor, counting the no-break space that web pages leave behind. */
 static size_t blank_size(const Lexer *lexer) {
-    return peek(lexer, 0) == 0xc2 && peek(lexer, 1) == 0xa0 ? 2 : is_one_of(peek(lexer, 0), " \t\r\n");
+    return peek(lexer, 0) == 0xc2 && peek(lexer, 1) == 0xa0 ? 2
+                                                            : is_one_of(peek(lexer, 0), " \t\r\n");
 }
 
 static void skip_blanks_and_comments(Lexer *lexer) {
@@ -51,7 +52,8 @@ static void skip_blanks_and_comments(Lexer *lexer) {
 
 static bool take_character(Lexer *lexer, Error *error) {
     utf8proc_int32_t code;
-    utf8proc_ssize_t size = utf8proc_iterate(lexer->rest.data, (utf8proc_ssize_t)lexer->rest.size, &code);
+    utf8proc_ssize_t size =
+        utf8proc_iterate(lexer->rest.data, (utf8proc_ssize_t)lexer->rest.size, &code);
     if (size < 0 || (code < ' ' && code != '\t')) {
         lexer->place = lexer->next_place;
         return error_set(error, "this is not UTF-8 text; save the file as UTF-8");

@@ -3,7 +3,14 @@
 
 #include "common/base/bytes.h"
 
-typedef enum { TOKEN_END, TOKEN_WORD, TOKEN_STRING, TOKEN_OPEN, TOKEN_CLOSE, TOKEN_COLON } TokenKind;
+typedef enum {
+    TOKEN_END,
+    TOKEN_WORD,
+    TOKEN_STRING,
+    TOKEN_OPEN,
+    TOKEN_CLOSE,
+    TOKEN_COLON
+} TokenKind;
 
 typedef struct {
     int line, column; /* from 1; columns count characters */

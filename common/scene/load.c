@@ -10,7 +10,7 @@
 #include "common/scene/store.h"
 
 enum {
-    MAX_PROPERTIES = 128,                   /* in one table */
+    MAX_PROPERTIES = 128,                    /* in one table */
     MAX_TOTAL_BYTES = 4 * LIMIT_SCENE_BYTES, /* of a file and all that it loads */
 };
 
@@ -63,7 +63,8 @@ static bool refuse_token(const Source *source, const char *expected) {
     if (source->lexer.kind == TOKEN_END)
         error_format(source->load->error, "expected %s but the file ends", expected);
     else
-        error_format(source->load->error, "expected %s but found \"%.64s\"", expected, source->lexer.text);
+        error_format(source->load->error, "expected %s but found \"%.64s\"", expected,
+                     source->lexer.text);
     return blame(source, source->lexer.place);
 }
 
@@ -96,13 +97,17 @@ static bool parse_value(Source *source, const Property *property, char *values, 
         return false;
     if (is_reference && property_item_count(property, values) > 0) {
         const TextList *list = (const TextList *)(values + property->offset);
-        const char *name = property->list ? list->items[list->count - 1] : *(const char **)(values + property->offset);
-        *ARRAY_PUSH(load->references) = (Reference){(char *)name, strlen(source->prefix), property->type, source->path, source->lexer.place};
+        const char *name = property->list ? list->items[list->count - 1]
+                                          : *(const char **)(values + property->offset);
+        *ARRAY_PUSH(load->references) =
+            (Reference){(char *)name, strlen(source->prefix), property->type, source->path,
+                        source->lexer.place};
     }
     return true;
 }
 
-static bool parse_block(Source *source, const EntityType *type, char *values, Block *block, bool outermost);
+static bool parse_block(Source *source, const EntityType *type, char *values, Block *block,
+                        bool outermost);
 
 static bool parse_property(Source *source, const EntityType *type, char *values, Block *block) {
     const Lexer *lexer = &source->lexer;
@@ -137,7 +142,8 @@ static bool parse_name(Source *source, Block *block) {
     return advance(source);
 }
 
-static bool parse_block(Source *source, const EntityType *type, char *values, Block *block, bool outermost) {
+static bool parse_block(Source *source, const EntityType *type, char *values, Block *block,
+                        bool outermost) {
     const Lexer *lexer = &source->lexer;
     TextPlace opening = lexer->place;
     if (lexer->kind != TOKEN_OPEN)
@@ -153,7 +159,8 @@ static bool parse_block(Source *source, const EntityType *type, char *values, Bl
         error_format(source->load->error, "this \"{\" is never closed");
         return blame(source, opening);
     }
-    return lexer->kind == TOKEN_CLOSE ? advance(source) : refuse_token(source, "a property or \"}\"");
+    return lexer->kind == TOKEN_CLOSE ? advance(source)
+                                      : refuse_token(source, "a property or \"}\"");
 }
 
 /* Makes members of those entities from the group's file that no group there has claimed. */
@@ -170,7 +177,8 @@ static void adopt_members(Load *load, Entity *entity) {
         }
     }
     Group *group = entity->values;
-    const char **names = arena_alloc(&scene->arena, (size_t)(group->members.count + count) * sizeof *names);
+    const char **names =
+        arena_alloc(&scene->arena, (size_t)(group->members.count + count) * sizeof *names);
     int total = 0;
     for (; total < group->members.count; total++)
         names[total] = group->members.items[total];
@@ -179,7 +187,8 @@ static void adopt_members(Load *load, Entity *entity) {
         if (inner->owner == entity && !claimed[i])
             names[total++] = inner->name;
         if (!entity->owner)
-            inner->loaded_values = memcpy(arena_alloc(&scene->arena, inner->type->size), inner->values, inner->type->size);
+            inner->loaded_values = memcpy(arena_alloc(&scene->arena, inner->type->size),
+                                          inner->values, inner->type->size);
     }
     group->file_members = (TextList){names + group->members.count, total - group->members.count};
     group->members = (TextList){names, total};
@@ -197,12 +206,14 @@ static bool may_load(const Source *source, const char *name, Path *found) {
         if (strcmp(path_absolute(outer->path).text, path_absolute(found->text).text) == 0)
             return error_set(error, "%s would load itself", path_name(name));
     return source->depth < LIMIT_SCENE_DEPTH ||
-           error_set(error, "files are nested more than the limit of %d levels deep", LIMIT_SCENE_DEPTH);
+           error_set(error, "files are nested more than the limit of %d levels deep",
+                     LIMIT_SCENE_DEPTH);
 }
 
 static bool mentions(const Block *block, const Entity *entity, const char *name) {
     Error unused;
-    return entity->type == &group_type && block->mentioned[property_find(&group_type, name, &unused) - group_type.properties];
+    return entity->type == &group_type &&
+           block->mentioned[property_find(&group_type, name, &unused) - group_type.properties];
 }
 
 static bool load_group_file(Source *source, Entity *entity, const Block *block) {
@@ -220,7 +231,8 @@ static bool load_group_file(Source *source, Entity *entity, const Block *block) 
     return true;
 }
 
-static bool parse_new_entity(Source *source, const EntityType *type, const Entity *original, TextPlace place) {
+static bool parse_new_entity(Source *source, const EntityType *type, const Entity *original,
+                             TextPlace place) {
     Load *load = source->load;
     Entity *entity = scene_append(load->scene, type, original, load->error);
     if (!entity)
@@ -249,7 +261,8 @@ static bool parse_change(Source *source, Entity *entity, TextPlace place) {
     }
     if (!block.name && !mentions(&block, entity, "File"))
         return true;
-    error_format(source->load->error, "the %s of \"%s\" cannot be changed", block.name ? "Name" : "File", entity->name);
+    error_format(source->load->error, "the %s of \"%s\" cannot be changed",
+                 block.name ? "Name" : "File", entity->name);
     return blame(source, block.name ? block.name_place : place);
 }
 
@@ -286,7 +299,9 @@ static bool parse_version(Source *source) {
         return refuse_token(source, "a version number");
     if (version <= SCENE_VERSION)
         return advance(source);
-    error_format(source->load->error, "this scene is of version %g, but this Chicane reads only up to %d", version, SCENE_VERSION);
+    error_format(source->load->error,
+                 "this scene is of version %g, but this Chicane reads only up to %d", version,
+                 SCENE_VERSION);
     return blame(source, source->lexer.place);
 }
 
@@ -326,7 +341,8 @@ static bool parse_text(Source *source, Bytes text) {
     /* Numbered names come last, so that they never take one which the file goes on to use. */
     for (int i = first; ok && i < scene_count(scene); i++) {
         Entity *entity = scene_entity(scene, i);
-        ok = entity->name || scene_name(scene, entity, source->prefix, NULL, source->load->error) || entity_blame(entity, source->load->error);
+        ok = entity->name || scene_name(scene, entity, source->prefix, NULL, source->load->error) ||
+             entity_blame(entity, source->load->error);
     }
     return ok;
 }
@@ -339,7 +355,8 @@ static bool load_file(Load *load, const Source *parent, const Entity *group, con
     bool ok = file_read(path, LIMIT_SCENE_BYTES, &text, load->error);
     load->total_bytes += text.size;
     if (ok && load->total_bytes > MAX_TOTAL_BYTES)
-        ok = error_set(load->error, "%s: the scene's files come to more than %d MiB", path, MAX_TOTAL_BYTES >> 20);
+        ok = error_set(load->error, "%s: the scene's files come to more than %d MiB", path,
+                       MAX_TOTAL_BYTES >> 20);
     ok = ok && parse_text(&source, buffer_bytes(&text));
     buffer_free(&text);
     return ok;
@@ -357,7 +374,8 @@ static bool resolve(const Scene *scene, const Reference *reference, Error *error
         length = outer;
     }
     return scene_require(scene, reference->type, name, error) ||
-           error_prefix(error, "%s:%d:%d", reference->file, reference->place.line, reference->place.column);
+           error_prefix(error, "%s:%d:%d", reference->file, reference->place.line,
+                        reference->place.column);
 }
 
 static bool finish(Load *load, bool ok) {
@@ -366,7 +384,8 @@ static bool finish(Load *load, bool ok) {
     free(load->references.items);
     for (int i = 0; ok && i < scene_count(load->scene); i++) {
         const Entity *entity = scene_entity(load->scene, i);
-        ok = !entity->type->check || entity->type->check(entity->values, load->error) || entity_blame(entity, load->error);
+        ok = !entity->type->check || entity->type->check(entity->values, load->error) ||
+             entity_blame(entity, load->error);
     }
     return ok && scene_check_groups(load->scene, load->error);
 }
@@ -382,7 +401,8 @@ bool scene_load(Scene *scene, const char *path, Error *error) {
 
 bool scene_load_packed(Scene *scene, Bytes text, const char *label, Error *error) {
     if (text.size > MAX_TOTAL_BYTES)
-        return error_set(error, "%s: larger than the limit of %d MiB", label, MAX_TOTAL_BYTES >> 20);
+        return error_set(error, "%s: larger than the limit of %d MiB", label,
+                         MAX_TOTAL_BYTES >> 20);
     Load load = {scene, .packed = true, .error = error};
     Source source = {&load, .prefix = ""};
     source.path = keep(&source, label);

@@ -70,17 +70,21 @@ static bool check_range(const Property *property, double number, Error *error) {
 }
 
 /* Reads numbers that are separated by spaces, or by commas and spaces. */
-static bool parse_numbers(const Property *property, const char *text, double *numbers, int *count, Error *error) {
+static bool parse_numbers(const Property *property, const char *text, double *numbers, int *count,
+                          Error *error) {
     *count = 0;
     for (const char *rest = text + strspn(text, " \t"); *rest; rest += strspn(rest, " \t")) {
         double number;
         const char *end = text_read_number(rest, &number);
         if (end && end[0] == ',' && isdigit((unsigned char)end[1]))
-            return error_set(error, "\"%.64s\" has a comma inside a number; write decimals with a "
-                                    "point, and put spaces between numbers", text);
+            return error_set(error,
+                             "\"%.64s\" has a comma inside a number; write decimals with a "
+                             "point, and put spaces between numbers",
+                             text);
         end = end && *end == ',' ? end + 1 : end;
         if (!end || (*end && *end != ' ' && *end != '\t'))
-            return error_set(error, "\"%.*s\" is not a number", mini((int)strcspn(rest, " \t"), 64), rest);
+            return error_set(error, "\"%.*s\" is not a number", mini((int)strcspn(rest, " \t"), 64),
+                             rest);
         if (!check_range(property, number, error))
             return false;
         if (*count < MAX_COLUMNS)
@@ -110,9 +114,10 @@ static bool parse_floats(const Property *property, const char *text, float *valu
         return false;
     bool stands_for_all = count == 1 && property->kind != PROPERTY_ROWS && least > 1;
     if (!stands_for_all && (count < least || count > columns))
-        return least == columns
-                   ? error_set(error, "expected %d number%s but found %d", columns, columns == 1 ? "" : "s", count)
-                   : error_set(error, "expected %d to %d numbers but found %d", least, columns, count);
+        return least == columns ? error_set(error, "expected %d number%s but found %d", columns,
+                                            columns == 1 ? "" : "s", count)
+                                : error_set(error, "expected %d to %d numbers but found %d", least,
+                                            columns, count);
     for (int i = 0; i < columns; i++)
         values[i] = (float)numbers[stands_for_all ? 0 : i];
     return true;
@@ -135,7 +140,8 @@ static void *grow_list(void *items, int count, size_t size, Arena *arena) {
     return count ? memcpy(larger, items, (size_t)count * size) : larger;
 }
 
-static bool parse_row(const Property *property, const char *text, bool append, Rows *rows, Arena *arena, Error *error) {
+static bool parse_row(const Property *property, const char *text, bool append, Rows *rows,
+                      Arena *arena, Error *error) {
     float row[MAX_COLUMNS];
     if (text[0] && !parse_floats(property, text, row, error))
         return false;
@@ -149,7 +155,8 @@ static bool parse_row(const Property *property, const char *text, bool append, R
     return true;
 }
 
-static void parse_text(const Property *property, const char *text, bool append, void *value, Arena *arena) {
+static void parse_text(const Property *property, const char *text, bool append, void *value,
+                       Arena *arena) {
     size_t length = strlen(text);
     char *copy = arena_text(arena, text, length);
     if (property->kind != PROPERTY_PATH)
@@ -167,7 +174,8 @@ static void parse_text(const Property *property, const char *text, bool append, 
     }
 }
 
-bool property_parse(const Property *property, void *values, const char *text, bool append, Arena *arena, Error *error) {
+bool property_parse(const Property *property, void *values, const char *text, bool append,
+                    Arena *arena, Error *error) {
     void *value = (char *)values + property->offset;
     switch (property->kind) {
     case PROPERTY_BOOL: {
@@ -182,13 +190,15 @@ bool property_parse(const Property *property, void *values, const char *text, bo
     case PROPERTY_FLOAT:
         return parse_floats(property, text, value, error);
     case PROPERTY_COLOR:
-        return text[0] == '#' ? parse_hex_color(text, value, error) : parse_floats(property, text, value, error);
+        return text[0] == '#' ? parse_hex_color(text, value, error)
+                              : parse_floats(property, text, value, error);
     case PROPERTY_ENUM:
         return parse_enum(property, text, value, error);
     case PROPERTY_ROWS:
         return parse_row(property, text, append, value, arena, error);
     case PROPERTY_NESTED:
-        return error_set(error, "it has properties of its own, such as %s", property->type->properties[0].name);
+        return error_set(error, "it has properties of its own, such as %s",
+                         property->type->properties[0].name);
     default:
         parse_text(property, text, append, value, arena);
         return true;
@@ -203,14 +213,16 @@ static char *trim(char *text) {
 }
 
 /* Sets a property from text in which ";" separates rows, list items or nested assignments. */
-static bool parse_items(const Property *property, void *values, const char *text, Arena *arena, Error *error) {
+static bool parse_items(const Property *property, void *values, const char *text, Arena *arena,
+                        Error *error) {
     bool nested = property->kind == PROPERTY_NESTED && strchr(text, '=');
     if (!nested && !property->list && property->kind != PROPERTY_ROWS)
         return property_parse(property, values, text, false, arena, error);
     char *rest = arena_text(arena, text, strlen(text));
     for (bool append = false; rest; append = true) {
         char *item = trim(strsep(&rest, ";")), *name = nested ? trim(strsep(&item, "=")) : NULL;
-        bool ok = nested ? properties_set(property->type, (char *)values + property->offset, name, item ? trim(item) : "", arena, error)
+        bool ok = nested ? properties_set(property->type, (char *)values + property->offset, name,
+                                          item ? trim(item) : "", arena, error)
                          : property_parse(property, values, item, append, arena, error);
         if (!ok)
             return false;
@@ -218,7 +230,8 @@ static bool parse_items(const Property *property, void *values, const char *text
     return true;
 }
 
-bool properties_set(const EntityType *type, void *values, const char *name, const char *text, Arena *arena, Error *error) {
+bool properties_set(const EntityType *type, void *values, const char *name, const char *text,
+                    Arena *arena, Error *error) {
     char head[80];
     size_t length = strcspn(name, ".");
     snprintf(head, sizeof head, "%.*s", (int)length, name);
@@ -228,14 +241,17 @@ bool properties_set(const EntityType *type, void *values, const char *name, cons
     if (property->read_only)
         return error_set(error, "%s is read-only", property->name);
     if (!name[length])
-        return parse_items(property, values, text, arena, error) || error_prefix(error, "%s", property->name);
+        return parse_items(property, values, text, arena, error) ||
+               error_prefix(error, "%s", property->name);
     if (property->kind != PROPERTY_NESTED)
         return error_set(error, "%s has no properties of its own", property->name);
-    return properties_set(property->type, (char *)values + property->offset, name + length + 1, text, arena, error);
+    return properties_set(property->type, (char *)values + property->offset, name + length + 1,
+                          text, arena, error);
 }
 
 static bool is_text(const Property *property) {
-    return property->kind == PROPERTY_TEXT || property->kind == PROPERTY_PATH || property->kind == PROPERTY_REFERENCE;
+    return property->kind == PROPERTY_TEXT || property->kind == PROPERTY_PATH ||
+           property->kind == PROPERTY_REFERENCE;
 }
 
 void properties_init(const EntityType *type, void *values, Arena *arena) {
@@ -248,7 +264,8 @@ void properties_init(const EntityType *type, void *values, Arena *arena) {
         else if (is_text(property) && !property->list)
             *(const char **)value = "";
         Error error;
-        if (property->fallback && !parse_items(property, values, property->fallback, arena, &error)) {
+        if (property->fallback &&
+            !parse_items(property, values, property->fallback, arena, &error)) {
             /* A programmer's mistake, which an assertion could not name. */
             fprintf(stderr, "the default of %s.%s: %s\n", type->name, property->name, error.text);
             abort();
@@ -270,7 +287,9 @@ static const char *text_item(const Property *property, const void *values, int i
 
 static const float *float_item(const Property *property, const void *values, int item) {
     const void *value = (const char *)values + property->offset;
-    return property->kind == PROPERTY_ROWS ? ((const Rows *)value)->numbers + item * column_count(property) : value;
+    return property->kind == PROPERTY_ROWS
+               ? ((const Rows *)value)->numbers + item * column_count(property)
+               : value;
 }
 
 /* Writes "#rrggbb" if that loses nothing and is not simply ones and zeros. */
@@ -322,7 +341,8 @@ static bool item_equal(const Property *property, const void *a, const void *b, i
 }
 
 bool property_equal(const Property *property, const void *a, const void *b) {
-    const void *left = (const char *)a + property->offset, *right = (const char *)b + property->offset;
+    const void *left = (const char *)a + property->offset,
+               *right = (const char *)b + property->offset;
     if (property->kind == PROPERTY_BOOL)
         return *(const bool *)left == *(const bool *)right;
     if (property->kind == PROPERTY_INT || property->kind == PROPERTY_ENUM)

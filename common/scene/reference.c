@@ -4,13 +4,14 @@
 
 void reference_write_kind(const Property *property, Buffer *out) {
     static const char *const words[PROPERTY_NESTED + 1] = {
-        [PROPERTY_BOOL] = "on|off", [PROPERTY_INT] = "whole number", [PROPERTY_FLOAT] = "number",
-        [PROPERTY_COLOR] = "colour", [PROPERTY_TEXT] = "text", [PROPERTY_PATH] = "file",
-        [PROPERTY_ROWS] = "number", [PROPERTY_NESTED] = "nested"};
+        [PROPERTY_BOOL] = "on|off",  [PROPERTY_INT] = "whole number", [PROPERTY_FLOAT] = "number",
+        [PROPERTY_COLOR] = "colour", [PROPERTY_TEXT] = "text",        [PROPERTY_PATH] = "file",
+        [PROPERTY_ROWS] = "number",  [PROPERTY_NESTED] = "nested"};
     if (property->kind == PROPERTY_ENUM)
         property_write_choices(property, out);
     else if (property->kind == PROPERTY_REFERENCE)
-        buffer_printf(out, "name of %s%s", property->type ? "a " : "", property->type ? property->type->name : "an entity");
+        buffer_printf(out, "name of %s%s", property->type ? "a " : "",
+                      property->type ? property->type->name : "an entity");
     else if (property->min_columns)
         buffer_printf(out, "%d to %d numbers", property->min_columns, property->columns);
     else if (property->columns > 1)
@@ -30,7 +31,8 @@ void reference_write_kind(const Property *property, Buffer *out) {
 
 static void write_default(const Property *property, const void *defaults, Buffer *out) {
     Buffer text = {0};
-    for (int item = 0; !property->read_only && item < property_item_count(property, defaults); item++) {
+    for (int item = 0; !property->read_only && item < property_item_count(property, defaults);
+         item++) {
         buffer_append(&text, "; ", item ? 2 : 0);
         property_format(property, defaults, item, &text);
     }
@@ -39,7 +41,8 @@ static void write_default(const Property *property, const void *defaults, Buffer
     buffer_free(&text);
 }
 
-static void write_properties(const EntityType *type, const char *defaults, int indent, Buffer *out) {
+static void write_properties(const EntityType *type, const char *defaults, int indent,
+                             Buffer *out) {
     for (int i = 0; i < type->property_count; i++) {
         const Property *property = &type->properties[i];
         buffer_printf(out, "%*s- `%s`", indent, "", property->name);
@@ -60,7 +63,8 @@ void reference_write(const EntityType *const *types, Buffer *out) {
     for (; *types; types++) {
         void *defaults = arena_alloc(&arena, (*types)->size);
         properties_init(*types, defaults, &arena);
-        buffer_printf(out, "## %s\n\n%s.%s\n\n", (*types)->name, (*types)->help, (*types)->single ? " There is always exactly one." : "");
+        buffer_printf(out, "## %s\n\n%s.%s\n\n", (*types)->name, (*types)->help,
+                      (*types)->single ? " There is always exactly one." : "");
         write_properties(*types, defaults, 0, out);
         buffer_printf(out, "\n");
     }

@@ -92,12 +92,14 @@ static void grow_name_index(Scene *scene) {
 
 Entity *scene_append(Scene *scene, const EntityType *type, const Entity *source, Error *error) {
     if (scene->entities.count == LIMIT_SCENE_ENTITIES) {
-        error_format(error, "the scene has more than the limit of %d entities", LIMIT_SCENE_ENTITIES);
+        error_format(error, "the scene has more than the limit of %d entities",
+                     LIMIT_SCENE_ENTITIES);
         return NULL;
     }
     Entity *entity = arena_alloc(&scene->arena, sizeof *entity);
     *entity = (Entity){.type = type, .source = source, .index = scene->entities.count};
-    entity->values = memcpy(arena_alloc(&scene->arena, type->size), source ? source->values : scene_defaults(scene, type), type->size);
+    entity->values = memcpy(arena_alloc(&scene->arena, type->size),
+                            source ? source->values : scene_defaults(scene, type), type->size);
     *ARRAY_PUSH(scene->entities) = entity;
     if (2 * (size_t)scene->entities.count > scene->slot_count)
         grow_name_index(scene);
@@ -109,7 +111,8 @@ bool scene_name(Scene *scene, Entity *entity, const char *prefix, const char *na
     int length;
     do {
         length = name ? snprintf(whole, sizeof whole, "%s%s", prefix, name)
-                      : snprintf(whole, sizeof whole, "%s%s.%d", prefix, entity->type->name, ++type_state(scene, entity->type)->last_number);
+                      : snprintf(whole, sizeof whole, "%s%s.%d", prefix, entity->type->name,
+                                 ++type_state(scene, entity->type)->last_number);
         if (length > ENTITY_NAME_MAX_BYTES)
             return error_set(error, "a name may be at most %d bytes long", ENTITY_NAME_MAX_BYTES);
     } while (!name && scene_find(scene, whole));
@@ -124,7 +127,8 @@ bool scene_name(Scene *scene, Entity *entity, const char *prefix, const char *na
     return true;
 }
 
-Entity *scene_add(Scene *scene, const EntityType *type, const char *name, const Entity *source, Error *error) {
+Entity *scene_add(Scene *scene, const EntityType *type, const char *name, const Entity *source,
+                  Error *error) {
     Entity *entity = scene_append(scene, type, source, error);
     if (!entity || scene_name(scene, entity, "", name, error))
         return entity;
@@ -189,18 +193,21 @@ Arena *scene_arena(Scene *scene) {
 }
 
 bool entity_blame(const Entity *entity, Error *error) {
-    return entity->file ? error_prefix(error, "%s:%d:%d", entity->file, entity->line, entity->column)
-                        : error_prefix(error, "%s", entity->name);
+    return entity->file
+               ? error_prefix(error, "%s:%d:%d", entity->file, entity->line, entity->column)
+               : error_prefix(error, "%s", entity->name);
 }
 
-static bool check_references(const Scene *scene, const EntityType *type, const char *values, Error *error) {
+static bool check_references(const Scene *scene, const EntityType *type, const char *values,
+                             Error *error) {
     Buffer name = {0};
     bool ok = true;
     for (int i = 0; ok && i < type->property_count; i++) {
         const Property *property = &type->properties[i];
         if (property->kind == PROPERTY_NESTED)
             ok = check_references(scene, property->type, values + property->offset, error);
-        int count = property->kind == PROPERTY_REFERENCE ? property_item_count(property, values) : 0;
+        int count =
+            property->kind == PROPERTY_REFERENCE ? property_item_count(property, values) : 0;
         for (int item = 0; ok && item < count; item++, name.size = 0) {
             property_format(property, values, item, &name);
             ok = !name.size || scene_require(scene, property->type, buffer_text(&name), error);

@@ -25,7 +25,8 @@ static void write_quoted(Buffer *out, const char *text) {
 
 /* A packed path says nothing of this machine's folders. */
 static Path packed_path(const Scene *scene, const char *path) {
-    const Path roots[] = {path_assets(), path_data(""), path_format("%s", scene->folder ? scene->folder : path_data("").text)};
+    const Path roots[] = {path_assets(), path_data(""),
+                          path_format("%s", scene->folder ? scene->folder : path_data("").text)};
     for (int i = 0; path[0] == '/' && i < COUNT_OF(roots); i++) {
         Path relative = path_relative(roots[i].text, path);
         if (path_is_confined(relative.text))
@@ -59,7 +60,8 @@ static void close_block(Buffer *out, size_t body, int indent) {
     while (line_start > 0 && out->data[line_start - 1] != '\n')
         line_start--;
     char line[LINE_WIDTH];
-    size_t length = 0, room = LINE_WIDTH - 2 - (size_t)mini((int)(body - line_start), LINE_WIDTH - 2);
+    size_t length = 0,
+           room = LINE_WIDTH - 2 - (size_t)mini((int)(body - line_start), LINE_WIDTH - 2);
     const char *text = buffer_text(out) + body;
     for (; *text && length + 3 < room; text++) {
         if (*text == '\n') {
@@ -79,7 +81,8 @@ static void close_block(Buffer *out, size_t body, int indent) {
 }
 
 /* Writes the properties that differ from `base`, or all of them if that is NULL. */
-static void write_properties(Writer *writer, const EntityType *type, const char *values, const char *base, int indent) {
+static void write_properties(Writer *writer, const EntityType *type, const char *values,
+                             const char *base, int indent) {
     for (int i = 0; i < type->property_count; i++) {
         const Property *property = &type->properties[i];
         if (property->read_only || (base && property_equal(property, values, base)))
@@ -90,7 +93,8 @@ static void write_properties(Writer *writer, const EntityType *type, const char 
             if (property->kind == PROPERTY_NESTED) {
                 buffer_append(writer->out, "{", 1);
                 size_t body = writer->out->size;
-                write_properties(writer, property->type, values + property->offset, base ? base + property->offset : NULL, indent + INDENT);
+                write_properties(writer, property->type, values + property->offset,
+                                 base ? base + property->offset : NULL, indent + INDENT);
                 close_block(writer->out, body, indent);
             } else if (count == 0) {
                 write_quoted(writer->out, "");
@@ -101,7 +105,8 @@ static void write_properties(Writer *writer, const EntityType *type, const char 
     }
 }
 
-static void write_definition(Writer *writer, const Entity *entity, const void *values, const void *base) {
+static void write_definition(Writer *writer, const Entity *entity, const void *values,
+                             const void *base) {
     Buffer *out = writer->out;
     buffer_printf(out, "%s ", entity->type->name);
     if (entity->source) {
@@ -149,7 +154,8 @@ static void write_file_group(Writer *writer, const Entity *entity, Group base) {
 }
 
 static void write_entity(Writer *writer, const Entity *entity) {
-    const void *base = entity->source ? entity->source->values : scene_defaults(writer->scene, entity->type);
+    const void *base =
+        entity->source ? entity->source->values : scene_defaults(writer->scene, entity->type);
     if (entity->owner)
         write_change(writer, entity, entity->loaded_values);
     else if (entity->type->single)
@@ -201,7 +207,8 @@ void scene_pack(const Scene *scene, const EntityType *omit, Buffer *out) {
         else if (entity->type == &group_type)
             pack_group(&writer, entity, omit);
         else
-            write_definition(&writer, entity, entity->values, entity->source ? entity->source->values : NULL);
+            write_definition(&writer, entity, entity->values,
+                             entity->source ? entity->source->values : NULL);
     }
     buffer_free(&writer.value);
 }

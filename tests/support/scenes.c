@@ -25,7 +25,8 @@ static const Property crate_properties[] = {
     {"Hollow", PROPERTY_BOOL, offsetof(Crate, hollow), "on", "Whether it is empty"},
     {"Mass", PROPERTY_FLOAT, offsetof(Crate, mass_kg), "10", "Its mass", "kg", 0.1, 1000},
     {"Distance", PROPERTY_FLOAT, offsetof(Crate, distance_m), NULL, "How far", .read_only = true},
-    {"Point", PROPERTY_ROWS, offsetof(Crate, outline), "0 0; 1 1", "Its outline", .columns = 3, .min_columns = 2},
+    {"Point", PROPERTY_ROWS, offsetof(Crate, outline), "0 0; 1 1", "Its outline", .columns = 3,
+     .min_columns = 2},
     {"Tag", PROPERTY_TEXT, offsetof(Crate, tags), NULL, "Its tags", .list = true},
 };
 
@@ -34,16 +35,19 @@ static bool check_crate(const void *values, Error *error) {
     return crate->hollow || crate->mass_kg >= 1 || error_set(error, "too light to be solid");
 }
 
-const EntityType crate_type = {"Crate", "A box", ENTITY_TABLE(Crate, crate_properties), .check = check_crate};
+const EntityType crate_type = {"Crate", "A box", ENTITY_TABLE(Crate, crate_properties),
+                               .check = check_crate};
 
 static const Property lens_properties[] = {
     {"FovY", PROPERTY_FLOAT, offsetof(Lens, fov_deg), "60", "The view", "degrees", 10, 120},
     {"Sharp", PROPERTY_BOOL, offsetof(Lens, sharp), NULL, "Whether it is in focus"},
 };
-const EntityType lens_type = {"Lens", "The one lens", ENTITY_TABLE(Lens, lens_properties), .single = true};
+const EntityType lens_type = {"Lens", "The one lens", ENTITY_TABLE(Lens, lens_properties),
+                              .single = true};
 
 Scene *sample_scene_create(void) {
-    return scene_create((const EntityType *const[]){&group_type, &paint_type, &crate_type, &lens_type, NULL});
+    return scene_create(
+        (const EntityType *const[]){&group_type, &paint_type, &crate_type, &lens_type, NULL});
 }
 
 void assert_scenes_equal(const Scene *a, const Scene *b) {
@@ -52,7 +56,8 @@ void assert_scenes_equal(const Scene *a, const Scene *b) {
         const Entity *left = scene_entity(a, i), *right = scene_entity(b, i);
         assert_string_equal(left->name, right->name);
         assert_ptr_equal(left->type, right->type);
-        assert_string_equal(left->source ? left->source->name : "", right->source ? right->source->name : "");
+        assert_string_equal(left->source ? left->source->name : "",
+                            right->source ? right->source->name : "");
         for (int p = 0; p < left->type->property_count; p++) {
             const Property *property = &left->type->properties[p];
             if (!property->read_only && !property_equal(property, left->values, right->values))

@@ -37,7 +37,8 @@ TEST(a_struct_packs_as_the_messagepack_specification_says) {
     assert_memory_equal(packed.data, expected.data, expected.size);
     Error error;
     assert_ok(unpack(expected, &copy, &error), error);
-    assert_true(copy.small == -2 && copy.large == UINT64_MAX && copy.lap_count == 1 && copy.laps[0] == 300 && copy.speed == 1.5f);
+    assert_true(copy.small == -2 && copy.large == UINT64_MAX && copy.lap_count == 1 &&
+                copy.laps[0] == 300 && copy.speed == 1.5f);
     for (size_t size = 0; size < expected.size; size++)
         assert_false(unpack((Bytes){expected.data, size}, &copy, &error));
     buffer_free(&packed);
@@ -74,7 +75,8 @@ TEST(numbers_survive_bytes_and_text) {
         buffer_put_varint(&buffer, value);
         buffer_put_float(&buffer, real);
         Reader reader = {buffer_bytes(&buffer)};
-        assert_true(reader_varint(&reader) == value && reader_float(&reader) == real && !reader.failed);
+        assert_true(reader_varint(&reader) == value && reader_float(&reader) == real &&
+                    !reader.failed);
         assert_true(reader_uint(&reader, 1) == 0 && reader.failed);
         assert_int_equal(zigzag_decode(zigzag_encode((int32_t)value)), (int32_t)value);
 
@@ -104,11 +106,11 @@ TEST(times_read_as_on_a_timing_screen) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(a_struct_packs_as_the_messagepack_specification_says),
-cmocka_unit_test(unknown_keys_are_skipped_and_bad_values_refused),
-cmocka_unit_test(numbers_survive_bytes_and_text),
-cmocka_unit_test(cleaning_keeps_any_script_and_drops_controls),
-cmocka_unit_test(times_read_as_on_a_timing_screen),
+        cmocka_unit_test(a_struct_packs_as_the_messagepack_specification_says),
+        cmocka_unit_test(unknown_keys_are_skipped_and_bad_values_refused),
+        cmocka_unit_test(numbers_survive_bytes_and_text),
+        cmocka_unit_test(cleaning_keeps_any_script_and_drops_controls),
+        cmocka_unit_test(times_read_as_on_a_timing_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

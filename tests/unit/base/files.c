@@ -13,7 +13,8 @@ TEST(paths_are_taken_apart_and_related) {
     assert_path(path_relative("/a/b", "/a/bc/d"), "../bc/d");
     assert_path(path_relative("/a", "/d"), "../d");
     assert_path(path_stem("/x.y/Spa.v2.csv"), "Spa.v2");
-    assert_true(path_is_confined("a/..b/c..") && !path_is_confined("a/../../b") && !path_is_confined("\\a"));
+    assert_true(path_is_confined("a/..b/c..") && !path_is_confined("a/../../b") &&
+                !path_is_confined("\\a"));
 }
 
 TEST(the_users_content_is_found_by_name_and_listed_when_it_is_not) {
@@ -54,9 +55,9 @@ TEST(a_draft_replaces_the_file_only_when_committed) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(paths_are_taken_apart_and_related),
-cmocka_unit_test(the_users_content_is_found_by_name_and_listed_when_it_is_not),
-cmocka_unit_test(a_draft_replaces_the_file_only_when_committed),
+        cmocka_unit_test(paths_are_taken_apart_and_related),
+        cmocka_unit_test(the_users_content_is_found_by_name_and_listed_when_it_is_not),
+        cmocka_unit_test(a_draft_replaces_the_file_only_when_committed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

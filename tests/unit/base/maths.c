@@ -47,11 +47,11 @@ TEST(noise_is_smooth_and_repeats_with_its_period) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(trigonometry_agrees_with_the_c_library),
-cmocka_unit_test(a_positive_yaw_turns_east_to_north),
-cmocka_unit_test(quaternions_matrices_and_angles_agree),
-cmocka_unit_test(random_numbers_follow_the_published_splitmix64_sequence),
-cmocka_unit_test(noise_is_smooth_and_repeats_with_its_period),
+        cmocka_unit_test(trigonometry_agrees_with_the_c_library),
+        cmocka_unit_test(a_positive_yaw_turns_east_to_north),
+        cmocka_unit_test(quaternions_matrices_and_angles_agree),
+        cmocka_unit_test(random_numbers_follow_the_published_splitmix64_sequence),
+        cmocka_unit_test(noise_is_smooth_and_repeats_with_its_period),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

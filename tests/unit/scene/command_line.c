@@ -19,7 +19,8 @@ static CommandVerdict parse(Parsed *parsed, const char *const *arguments, int co
 }
 
 TEST(options_set_properties_and_can_be_passed_on) {
-    const char *const arguments[] = {"one", "--side-count", "8", "--no-hollow", "--tag=a;b", "-l", "--x y", "--tag", "c", "--", "--two"};
+    const char *const arguments[] = {"one",   "--side-count", "8", "--no-hollow", "--tag=a;b", "-l",
+                                     "--x y", "--tag",        "c", "--",          "--two"};
     Parsed first = {0}, second = {0};
     assert_int_equal(parse(&first, arguments, COUNT_OF(arguments)), COMMAND_RUN);
     assert_true(first.crate.sides == 8 && !first.crate.hollow && first.crate.tags.count == 2);
@@ -37,7 +38,8 @@ TEST(options_set_properties_and_can_be_passed_on) {
 }
 
 TEST(wrong_usage_is_refused_and_help_is_answered) {
-    const char *const wrong[] = {"--side-count=3", "--side-count", "--mess=3", "-q", "--hollow=on", "--distance=1"};
+    const char *const wrong[] = {"--side-count=3", "--side-count", "--mess=3", "-q",
+                                 "--hollow=on",    "--distance=1"};
     Parsed parsed = {0};
     for (int i = 0; i < COUNT_OF(wrong); i++)
         assert_int_equal(parse(&parsed, &wrong[i], 1), COMMAND_WRONG);
@@ -48,8 +50,8 @@ TEST(wrong_usage_is_refused_and_help_is_answered) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(options_set_properties_and_can_be_passed_on),
-cmocka_unit_test(wrong_usage_is_refused_and_help_is_answered),
+        cmocka_unit_test(options_set_properties_and_can_be_passed_on),
+        cmocka_unit_test(wrong_usage_is_refused_and_help_is_answered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,7 +45,8 @@ TEST(entities_clones_and_changes_take_their_values) {
 
 TEST(files_as_people_type_them_give_the_same_scene) {
     const char *const spellings[] = {
-        "\xef\xbb\xbf" "Crate {\r\n\tName \"a\"\r\n\tPosition \"1 2 3\"\r\n\tHollow off\r\n}\r\n",
+        "\xef\xbb\xbf"
+        "Crate {\r\n\tName \"a\"\r\n\tPosition \"1 2 3\"\r\n\tHollow off\r\n}\r\n",
         "# old\rcrate{name a\rPOSITION 1 2 3\rhollow FALSE}",
         "\n\nCrate\xc2\xa0{ Position \" 1, 2, 3 \" Hollow no Name \"a\" } # caf\xe9",
     };
@@ -60,9 +61,11 @@ TEST(files_as_people_type_them_give_the_same_scene) {
 
 TEST(an_error_gives_place_cause_and_nearest_name) {
     const char *const cases[][2] = {
-        {"Crate {\n  Postion 1 }", ":2:3: Crate has no property \"Postion\"; did you mean \"Position\"?"},
+        {"Crate {\n  Postion 1 }",
+         ":2:3: Crate has no property \"Postion\"; did you mean \"Position\"?"},
         {"Crat {}", ":1:1: \"Crat\" is not a type of entity here; did you mean \"Crate\"?"},
-        {"Paint { Name red }\nCrate { Paint rad }", ":2:15: there is no Paint named \"rad\"; did you mean \"red\"?"},
+        {"Paint { Name red }\nCrate { Paint rad }",
+         ":2:15: there is no Paint named \"rad\"; did you mean \"red\"?"},
         {"Crate { Name a Paint a }", ":1:22: \"a\" is a Crate, not a Paint"},
         {"Crate { Name box }\nCrate : \"bax\" {}", ":2:9: there is no Crate named \"bax\"; did"},
         {"Crate { Label \"é\" Mass 0 }", ":1:24: Mass: 0 is outside the range 0.1 to 1000 kg"},
@@ -160,11 +163,14 @@ TEST(limits_hold_from_both_sides) {
 }
 
 TEST(a_packed_scene_reaches_no_files) {
-    const char *const hostile[] = {"Paint { Base { Image \"/etc/passwd\" } }", "Paint { Base { Image \"a\\..\\..\\b\" } }", "Group { File \"tracks/lakeside.scene\" }"};
+    const char *const hostile[] = {"Paint { Base { Image \"/etc/passwd\" } }",
+                                   "Paint { Base { Image \"a\\..\\..\\b\" } }",
+                                   "Group { File \"tracks/lakeside.scene\" }"};
     for (int i = 0; i < COUNT_OF(hostile); i++) {
         Scene *scene = sample_scene_create();
         Error error;
-        assert_false(scene_load_packed(scene, (Bytes){(const uint8_t *)hostile[i], strlen(hostile[i])}, "track", &error));
+        assert_false(scene_load_packed(
+            scene, (Bytes){(const uint8_t *)hostile[i], strlen(hostile[i])}, "track", &error));
         assert_contains(error.text, i < 2 ? "outside the content folders" : "cannot load files");
         scene_free(scene);
     }
@@ -188,14 +194,14 @@ TEST(an_assignment_sets_one_property_or_nothing) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(entities_clones_and_changes_take_their_values),
-cmocka_unit_test(files_as_people_type_them_give_the_same_scene),
-cmocka_unit_test(an_error_gives_place_cause_and_nearest_name),
-cmocka_unit_test(a_group_from_a_file_is_placed_named_and_cloned),
-cmocka_unit_test(numbered_names_avoid_those_in_the_file),
-cmocka_unit_test(limits_hold_from_both_sides),
-cmocka_unit_test(a_packed_scene_reaches_no_files),
-cmocka_unit_test(an_assignment_sets_one_property_or_nothing),
+        cmocka_unit_test(entities_clones_and_changes_take_their_values),
+        cmocka_unit_test(files_as_people_type_them_give_the_same_scene),
+        cmocka_unit_test(an_error_gives_place_cause_and_nearest_name),
+        cmocka_unit_test(a_group_from_a_file_is_placed_named_and_cloned),
+        cmocka_unit_test(numbered_names_avoid_those_in_the_file),
+        cmocka_unit_test(limits_hold_from_both_sides),
+        cmocka_unit_test(a_packed_scene_reaches_no_files),
+        cmocka_unit_test(an_assignment_sets_one_property_or_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

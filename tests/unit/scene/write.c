@@ -15,10 +15,13 @@ static Scene *load(const char *path) {
 TEST(only_differences_are_saved) {
     test_write("img/a.png", "");
     test_write("part.scene", "Crate { Name a Mass 3 }");
-    Scene *scene = load(test_write("main.scene", "Paint { Name p Color 1 Top { Scaling 4 Image img/a.png } }"
-                                   "Crate { Name a Mass 20 SideCount 6 Label \"say \\\"hi\\\"\" }"
-                                   "Crate : a { Name b Mass 20 Point \"\" } Lens { FovY 60 }"
-                                   "Group { Name g File part.scene } Crate \"g/a\" { Mass 3 Mood angry }").text);
+    Scene *scene =
+        load(test_write("main.scene",
+                        "Paint { Name p Color 1 Top { Scaling 4 Image img/a.png } }"
+                        "Crate { Name a Mass 20 SideCount 6 Label \"say \\\"hi\\\"\" }"
+                        "Crate : a { Name b Mass 20 Point \"\" } Lens { FovY 60 }"
+                        "Group { Name g File part.scene } Crate \"g/a\" { Mass 3 Mood angry }")
+                 .text);
     Buffer text = {0};
     scene_write(scene, test_path("saved").text, &text);
     assert_string_equal(buffer_text(&text),
@@ -36,24 +39,40 @@ static void edit_at_random(Scene *scene, Random *random) {
     Entity *entity = scene_entity(scene, random_below(random, scene_count(scene)));
     Error error;
     if (!entity->type->single && random_below(random, 4) == 0) {
-        assert_ok(scene_add(scene, entity->type, NULL, random_below(random, 2) ? entity : NULL, &error), error);
+        assert_ok(
+            scene_add(scene, entity->type, NULL, random_below(random, 2) ? entity : NULL, &error),
+            error);
         return;
     }
-    const Property *property = &entity->type->properties[random_below(random, entity->type->property_count)];
+    const Property *property =
+        &entity->type->properties[random_below(random, entity->type->property_count)];
     char number[32];
     snprintf(number, sizeof number, "%.9g", random_between(random, 0, 1) * 20);
-    const char *const values[] = {number, number, "", "off", "angry", "7", "#123456", "Scaling=0.1 3", "1 2; 3 4 5", "a \\ \"é\" #; {",
-                                  scene_entity(scene, random_below(random, scene_count(scene)))->name};
+    const char *const values[] = {
+        number,
+        number,
+        "",
+        "off",
+        "angry",
+        "7",
+        "#123456",
+        "Scaling=0.1 3",
+        "1 2; 3 4 5",
+        "a \\ \"é\" #; {",
+        scene_entity(scene, random_below(random, scene_count(scene)))->name};
     /* Most values do not suit most properties; keep trying until one does. */
     for (int tries = 0; tries < 20 && strcmp(property->name, "File") != 0; tries++)
-        if (scene_set(scene, entity, property->name, values[random_below(random, COUNT_OF(values))], &error))
+        if (scene_set(scene, entity, property->name, values[random_below(random, COUNT_OF(values))],
+                      &error))
             break;
 }
 
 TEST(saving_and_loading_keep_every_random_edit) {
     test_write("inner.scene", "Crate { Name a } Crate : a { Mass 2 }");
-    test_write("part.scene", "Paint { Name p } Group { Name i File inner.scene } Crate { Paint p }");
-    Path start = test_write("start.scene", "Group { Name g File part.scene } Crate {} Paint {}"), saved = test_path("saved.scene");
+    test_write("part.scene",
+               "Paint { Name p } Group { Name i File inner.scene } Crate { Paint p }");
+    Path start = test_write("start.scene", "Group { Name g File part.scene } Crate {} Paint {}"),
+         saved = test_path("saved.scene");
     for (uint64_t seed = 0; seed < 40; seed++) {
         Random random = {seed};
         Scene *scene = load(start.text);
@@ -95,17 +114,18 @@ TEST(a_packed_scene_stands_alone_and_hides_local_folders) {
 TEST(the_reference_gives_kind_range_default_and_help) {
     Buffer text = {0};
     reference_write((const EntityType *const[]){&crate_type, &paint_type, NULL}, &text);
-    assert_contains(buffer_text(&text), "- `Mass` (number, 0.1 to 1000 kg; default `10`): Its mass");
+    assert_contains(buffer_text(&text),
+                    "- `Mass` (number, 0.1 to 1000 kg; default `10`): Its mass");
     assert_contains(buffer_text(&text), "  - `Scaling` (2 numbers; default `4 4`)");
     buffer_free(&text);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(only_differences_are_saved),
-cmocka_unit_test(saving_and_loading_keep_every_random_edit),
-cmocka_unit_test(a_packed_scene_stands_alone_and_hides_local_folders),
-cmocka_unit_test(the_reference_gives_kind_range_default_and_help),
+        cmocka_unit_test(only_differences_are_saved),
+        cmocka_unit_test(saving_and_loading_keep_every_random_edit),
+        cmocka_unit_test(a_packed_scene_stands_alone_and_hides_local_folders),
+        cmocka_unit_test(the_reference_gives_kind_range_default_and_help),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
