@@ -4,7 +4,7 @@
 #pragma once
 
 #include "common/base/limits.h"
-#include "common/scene/scene.h"
+#include "common/scene/track_types.h"
 
 enum { TRACK_SECTORS = 3, TRACK_NO_HINT = -1 };
 
@@ -102,6 +102,8 @@ typedef struct {
 
 typedef struct {
     char name[24];
+    Vec3 solid_m;  /* the size of the box that a car hits, standing on the origin; 0 for none */
+    float legs_m;  /* if not 0, there are two such boxes, this far to either side */
 } PropModel;
 
 /* A trackside camera, which takes over at `from_m` along the lap and hands on to the next. */
@@ -110,12 +112,10 @@ typedef struct {
     float from_m;
 } TrackCamera;
 
-typedef enum { THEME_FOREST, THEME_ALPINE, THEME_CITY, THEME_COUNT } Theme;
-
 typedef struct Track {
     char name[NAME_BYTES];
     float length_m;
-    uint64_t hash; /* of all that a car can touch or cross: equal hashes give comparable laps */
+    uint64_t hash; /* of the ground, barriers and gates: equal hashes give comparable laps */
 
     /* Evenly spaced, about 2 m apart. samples[0] is on the line, samples[sample_count] repeats it.
      */
@@ -126,7 +126,7 @@ typedef struct Track {
     Terrain terrain;
     Barrier *barriers; /* the left chain, then the right */
     int barrier_count;
-    Collider *colliders;
+    Collider *colliders; /* the scene's, then the props' */
     int collider_count;
 
     Gate *gates; /* in driving order; gates[0] is the start and finish line */
@@ -203,6 +203,16 @@ float track_gap(const Track *track, float from_m, float to_m);
 static inline const RoadSample *track_sample(const Track *track, int index) {
     index %= track->sample_count;
     return &track->samples[index < 0 ? index + track->sample_count : index];
+}
+
+/* The run-off's and the kerb's limits, and the road's edge, on the side of an offset. */
+static inline const RoadSide *road_side(const RoadSample *sample, float offset_m) {
+    return &sample->sides[offset_m < 0 ? SIDE_RIGHT : SIDE_LEFT];
+}
+
+/* The place in plan at an offset from a sample. */
+static inline Vec2 road_beside(const RoadSample *sample, float offset_m) {
+    return vec2_add_scaled(vec3_xy(sample->position), vec2_left(sample->direction), offset_m);
 }
 
 /* The height of the height map alone, which under and beside the road is not the ground's. */
