@@ -8,8 +8,8 @@ typedef enum { THEME_FOREST, THEME_ALPINE, THEME_CITY, THEME_COUNT } Theme;
 /* One row of a Track's `Point` property. */
 typedef struct {
     Vec3 position;
-    float radius_m;        /* 0: the road passes through it; otherwise it is a corner, rounded off */
-    float banking_deg;     /* positive raises the right side, as for a left turn */
+    float radius_m;    /* 0: the road passes through it; otherwise it is a corner, rounded off */
+    float banking_deg; /* positive raises the right side, as for a left turn */
     float left_m, right_m; /* from the centre line to each edge; 0 is half the track's Width */
 } TrackPoint;
 

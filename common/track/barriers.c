@@ -2,7 +2,6 @@
  * corner, where that limit is squeezed against the road and the barrier cuts across instead. */
 #include "common/track/draft.h"
 
-#define MAX_CUT_M 26.0f /* along the road, each way from the apex */
 #define TOLERANCE_M 0.04f
 
 enum { MAX_SAMPLES_IN_BARRIER = 8 };
@@ -69,9 +68,9 @@ static void cut_corner(Chain *chain, const Corner *corner) {
     int apex = corner->apex % track->sample_count;
     const RoadSide *side = &track->samples[apex].sides[chain->side];
     float lacking_m = chain->draft->spec->runoff_m - (side->runoff_m - side->edge_m);
-    if (lacking_m < 0.5f || corner->radius_m > 60)
+    if (lacking_m < 0.5f || corner->radius_m > BARRIER_CUT_RADIUS_M)
         return;
-    int reach = samples_in(minf(MAX_CUT_M, 10 + 3 * lacking_m));
+    int reach = samples_in(minf(BARRIER_CUT_M, 10 + 3 * lacking_m));
     while (reach > 1 && !may_cut(chain, apex, reach))
         reach--;
     if (reach == 1)
@@ -124,8 +123,8 @@ static bool is_straight(const Chain *chain, int first, int last) {
 }
 
 static bool is_too_short(const Chain *chain, int first, int last) {
-    return vec2_distance(vec3_xy(post_at(chain, first)->foot), vec3_xy(post_at(chain, last)->foot)) <
-           0.3f;
+    return vec2_distance(vec3_xy(post_at(chain, first)->foot),
+                         vec3_xy(post_at(chain, last)->foot)) < 0.3f;
 }
 
 static void join_posts(const Chain *chain, Track *track) {
@@ -137,10 +136,11 @@ static void join_posts(const Chain *chain, Track *track) {
                 (last - first < MAX_SAMPLES_IN_BARRIER && is_straight(chain, first, last + 1))))
             last++;
         const Post *post = &chain->posts[first];
-        track->barriers[track->barrier_count++] = (Barrier){.from = post->foot,
-                                                            .height_m = barrier_heights_m[post->kind],
-                                                            .kind = post->kind,
-                                                            .side = chain->side};
+        track->barriers[track->barrier_count++] =
+            (Barrier){.from = post->foot,
+                      .height_m = barrier_heights_m[post->kind],
+                      .kind = post->kind,
+                      .side = chain->side};
     }
 }
 

@@ -64,7 +64,8 @@ static bool mark_asked_bridges(Draft *draft, Error *error) {
             return error_set(error, "bridge %d is past the end of the %.0f m lap", i + 1,
                              track->length_m);
         int first = (int)(bridges[i].from_m / track->spacing_m);
-        int count = (int)(track_wrap(track, bridges[i].to_m - bridges[i].from_m) / track->spacing_m);
+        int count =
+            (int)(track_wrap(track, bridges[i].to_m - bridges[i].from_m) / track->spacing_m);
         for (int sample = first; sample <= first + count; sample++)
             draft_sample(draft, sample)->bridge = true;
     }
@@ -85,7 +86,8 @@ bool bridges_build(Draft *draft, Error *error) {
                     2 * track->spacing_m)
                 continue;
             if (++crossings > MAX_CROSSINGS)
-                return error_set(error, "the road crosses itself more than %d times", MAX_CROSSINGS);
+                return error_set(error, "the road crosses itself more than %d times",
+                                 MAX_CROSSINGS);
             if (!part_levels(draft, i, other, error))
                 return false;
         }

@@ -22,8 +22,8 @@ static void choose_cells(CellGrid *grid, const Box2 *boxes, int count, float cel
     Vec2 size = vec2_sub(bounds.high, bounds.low);
     cell_m = maxf(cell_m, sqrtf(size.x * size.y / MAX_CELLS));
     cell_m = maxf(cell_m, maxf(size.x, size.y) / MAX_ALONG_SIDE);
-    *grid = (CellGrid){bounds.low, 1 / cell_m, (int)(size.x / cell_m) + 1,
-                       (int)(size.y / cell_m) + 1};
+    *grid =
+        (CellGrid){bounds.low, 1 / cell_m, (int)(size.x / cell_m) + 1, (int)(size.y / cell_m) + 1};
 }
 
 /* Leaves in `starts` where each cell's entries end. */

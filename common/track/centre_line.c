@@ -46,7 +46,8 @@ static float between_knots(const TrackSpec *spec, const Outline *outline, int in
     for (int i = 0; i < 3; i++)
         slopes[i] = (values[i + 1] - values[i]) / knot_gap(outline, index + i - 1);
     float gap_m = knot_gap(outline, index), t = past_m / gap_m, s = 1 - t;
-    float bend = s * monotone_tangent(slopes[0], slopes[1]) - t * monotone_tangent(slopes[1], slopes[2]);
+    float bend =
+        s * monotone_tangent(slopes[0], slopes[1]) - t * monotone_tangent(slopes[1], slopes[2]);
     return lerpf(values[1], values[2], t * t * (3 - 2 * t)) + gap_m * t * s * bend;
 }
 
@@ -89,7 +90,8 @@ static float curvature_at(const Line *line, int index) {
 
 static float vertical_curvature_at(const Line *line, int index) {
     float here = value_at(line, LINE_Z, index);
-    return ((value_at(line, LINE_Z, index - 1) - here) + (value_at(line, LINE_Z, index + 1) - here)) /
+    return ((value_at(line, LINE_Z, index - 1) - here) +
+            (value_at(line, LINE_Z, index + 1) - here)) /
            (SAMPLE_SPACING_M * SAMPLE_SPACING_M);
 }
 

@@ -32,8 +32,11 @@ static const struct {
 static const struct {
     const char *words;
     double factor;
-} units[] = {{" ft feet ", 0.3048}, {" km ", 1000},  {" cm ", 0.01},
-             {" mm ", 0.001},       {" rad radians ", 180 / 3.14159265358979}};
+} units[] = {{" ft feet ", 0.3048},
+             {" km ", 1000},
+             {" cm ", 0.01},
+             {" mm ", 0.001},
+             {" rad radians ", 180 / 3.14159265358979}};
 
 typedef struct {
     int columns[ROLE_COUNT]; /* -1 where there is none */
@@ -205,7 +208,7 @@ static bool read_points(const Sheet *sheet, Rows *rows, Arena *arena, Error *err
     if (!find_layout(sheet, &layout, error))
         return false;
     TrackPoint *points = arena_alloc(arena, (size_t)sheet->rows.count * sizeof(TrackPoint));
-    double first[ROLE_COUNT], values[ROLE_COUNT];
+    double first[ROLE_COUNT] = {0}, values[ROLE_COUNT];
     int count = 0;
     for (int row = layout.first_row; row < sheet->rows.count; row++) {
         if (sheet_cell(sheet, row, 0)[0] == '#')

@@ -38,8 +38,8 @@ void table_write(const Table *table, const void *items, int count, int row_lengt
     for (const Column *column = table->columns; column < table->columns + table->column_count;
          column++) {
         for (int i = 0; i < count; i++)
-            values[i] = (uint32_t)get_steps(column, (const char *)items +
-                                                        (size_t)i * table->item_size + column->offset);
+            values[i] = (uint32_t)get_steps(
+                column, (const char *)items + (size_t)i * table->item_size + column->offset);
         for (int pass = 0; pass <= column->order; pass++)
             take_differences(values, count, pass ? 1 : row_length);
         for (int i = 0; i < count; i++)

@@ -9,9 +9,10 @@ typedef enum { COLUMN_FLOAT, COLUMN_INT, COLUMN_BOOL } ColumnKind; /* an enum is
 typedef struct {
     size_t offset;
     ColumnKind kind;
-    int steps;       /* to a unit; a power of two, so that rounding twice changes nothing */
-    float low, high; /* values are clamped to these when written, and refused beyond them when read */
-    int order;       /* how many times differences are taken */
+    int steps; /* to a unit; a power of two, so that rounding twice changes nothing */
+    float low,
+        high;  /* values are clamped to these when written, and refused beyond them when read */
+    int order; /* how many times differences are taken */
 } Column;
 
 typedef struct {

@@ -55,10 +55,12 @@ bool landscape_build(Draft *draft, const Terrain *base, Error *error);
 /* Chooses the gates' samples, and the sectors. */
 bool gates_choose(Draft *draft, Error *error);
 
+/* Inside a corner of up to this radius, the barrier may cut across from this far before the apex to
+ * as far after it. */
+#define BARRIER_CUT_RADIUS_M 60.0f
+#define BARRIER_CUT_M 26.0f
+
 void barriers_build(Draft *draft);
 
-/* TV cameras, the scene's landmarks, and automatic scenery. */
-bool dressing_build(Draft *draft, const Scene *scene, Error *error);
-
-/* The scene's solids as colliders. */
-void colliders_collect(Draft *draft, const Scene *scene);
+/* The scene's colliders and landmarks, TV cameras, and automatic scenery. */
+bool scenery_build(Draft *draft, const Scene *scene, Error *error);

@@ -68,7 +68,8 @@ bool gates_choose(Draft *draft, Error *error) {
         int wanted = sector * track->sample_count / TRACK_SECTORS;
         int gate = track->sector_gates[sector - 1] + 1;
         while (gate < track->gate_count - (TRACK_SECTORS - sector) &&
-               abs(track->gates[gate + 1].sample - wanted) < abs(track->gates[gate].sample - wanted))
+               abs(track->gates[gate + 1].sample - wanted) <
+                   abs(track->gates[gate].sample - wanted))
             gate++;
         track->sector_gates[sector] = gate;
     }

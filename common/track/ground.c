@@ -10,8 +10,8 @@
 typedef struct {
     const RoadSample *from; /* and from + 1 */
     int sample;
-    float t;         /* 0 on the first cross-section, 1 on the second */
-    float t_per_m;   /* at this offset */
+    float t;       /* 0 on the first cross-section, 1 on the second */
+    float t_per_m; /* at this offset */
     float offset_m;
 } Strip;
 

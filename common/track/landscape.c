@@ -64,10 +64,9 @@ static void offer_sample(Survey *survey, int column, int row, int sample) {
 static CellRange nodes_near(const Terrain *terrain, Vec2 centre, float radius_m) {
     Vec2 node = vec2_scale(vec2_sub(centre, terrain->origin), 1 / terrain->spacing_m);
     float reach = radius_m / terrain->spacing_m;
-    return (CellRange){maxi(0, (int)(node.x - reach) + 1),
-                       mini(terrain->columns - 1, (int)(node.x + reach)),
-                       maxi(0, (int)(node.y - reach) + 1),
-                       mini(terrain->rows - 1, (int)(node.y + reach))};
+    return (CellRange){
+        maxi(0, (int)(node.x - reach) + 1), mini(terrain->columns - 1, (int)(node.x + reach)),
+        maxi(0, (int)(node.y - reach) + 1), mini(terrain->rows - 1, (int)(node.y + reach))};
 }
 
 /* Each node takes the best of its neighbours' samples, in one sweep up the map and one down. */
@@ -126,7 +125,8 @@ static float shore_ceiling(const TrackSpec *spec, Vec2 position) {
     if (land->lakes.count && !quay)
         wander_m = 12 * noise_at((uint64_t)spec->seed + 1, position.x / 60, position.y / 60, 0, 1);
     for (int i = 0; i < land->lakes.count; i++) {
-        float inland_m = (landform_distance(&lakes[i], position) - 1) * lakes[i].radius_m + wander_m;
+        float inland_m =
+            (landform_distance(&lakes[i], position) - 1) * lakes[i].radius_m + wander_m;
         float rise_m = inland_m * (quay ? 0.5f : 0.14f + maxf(inland_m, 0) * 0.003f);
         ceiling_m = minf(ceiling_m, land->water_level_m + maxf(rise_m, -lakes[i].height_m));
     }
@@ -163,10 +163,12 @@ static void dig_under_bridges(const Track *track, Terrain *terrain) {
             continue;
         float half_m = maxf(sample->sides[SIDE_LEFT].runoff_m, sample->sides[SIDE_RIGHT].runoff_m);
         float ceiling_m = sample->position.z - fabsf(sample->bank) * half_m - DECK_DEPTH_M;
-        CellRange near = nodes_near(terrain, vec3_xy(sample->position), half_m + terrain->spacing_m);
+        CellRange near =
+            nodes_near(terrain, vec3_xy(sample->position), half_m + terrain->spacing_m);
         for (int row = near.first_row; row <= near.last_row; row++) {
             for (int column = near.first_column; column <= near.last_column; column++) {
-                Vec2 apart = vec2_sub(node_position(terrain, column, row), vec3_xy(sample->position));
+                Vec2 apart =
+                    vec2_sub(node_position(terrain, column, row), vec3_xy(sample->position));
                 float *height_m = &terrain->heights[row * terrain->columns + column];
                 if (fabsf(vec2_dot(apart, sample->direction)) < track->spacing_m)
                     *height_m = minf(*height_m, ceiling_m);

@@ -7,8 +7,8 @@
 #define MAX_CLEAR_M 16.0f
 
 static void add_prop_colliders(Track *track) {
-    Collider *colliders =
-        memory_alloc((size_t)track->collider_count + 2 * (size_t)track->prop_count, sizeof(Collider));
+    Collider *colliders = memory_alloc(
+        (size_t)track->collider_count + 2 * (size_t)track->prop_count, sizeof(Collider));
     int count = track->collider_count;
     memcpy(colliders, track->colliders, (size_t)count * sizeof(Collider));
     for (const Prop *prop = track->props; prop < track->props + track->prop_count; prop++) {
@@ -52,7 +52,8 @@ static bool barrier_is_near(const Barrier *barrier, Vec3 centre, float radius_m)
 
 /* Judged by the box that holds it. */
 static bool collider_is_near(const Collider *collider, Vec3 centre, float radius_m) {
-    Vec3 local = quat_apply(quat_inverse(collider->orientation), vec3_sub(centre, collider->centre));
+    Vec3 local =
+        quat_apply(quat_inverse(collider->orientation), vec3_sub(centre, collider->centre));
     Vec3 outside = {maxf(0, fabsf(local.x) - collider->half_size_m.x),
                     maxf(0, fabsf(local.y) - collider->half_size_m.y),
                     maxf(0, fabsf(local.z) - collider->half_size_m.z)};

@@ -142,7 +142,8 @@ static void trace_curve(Outline *outline, const Nodes *nodes) {
         for (int step = 1; step < count; step++) {
             float t = (float)step / (float)count, s = 1 - t;
             Vec2 moved = vec2_scale(chord, t * t * (3 - 2 * t));
-            moved = vec2_add_scaled(vec2_add_scaled(moved, leaving, t * s * s), arriving, -t * t * s);
+            moved =
+                vec2_add_scaled(vec2_add_scaled(moved, leaving, t * s * s), arriving, -t * t * s);
             add_step(outline, vec2_add(from.position, moved));
         }
     }

@@ -9,7 +9,11 @@
 
 #define REACH_M 65536 /* from the origin, along any axis */
 
-enum { MAX_PROP_MODELS = 128, MAX_SAMPLES = 16000, MAX_STORED_BYTES = LIMIT_SCENE_BYTES + (8 << 20) };
+enum {
+    MAX_PROP_MODELS = 128,
+    MAX_SAMPLES = 16000,
+    MAX_STORED_BYTES = LIMIT_SCENE_BYTES + (8 << 20)
+};
 
 typedef struct {
     char name[NAME_BYTES];

@@ -40,7 +40,8 @@ static void lay_trap(Draft *draft, const Corner *corner) {
     bool gravel = draft->spec->theme != THEME_CITY && corner->approach_mps > 34;
     float width_m = draft->spec->runoff_m * (1 + corner->approach_mps / 42);
     int last = mini(corner->last, corner->apex + samples_in(120)) + samples_in(24);
-    for (int i = maxi(corner->first, corner->apex - samples_in(90)) - samples_in(8); i <= last; i++) {
+    for (int i = maxi(corner->first, corner->apex - samples_in(90)) - samples_in(8); i <= last;
+         i++) {
         RoadSide *at = &draft_sample(draft, i)->sides[!corner->inside];
         at->runoff_m = maxf(at->runoff_m, at->edge_m + width_m);
         if (gravel)
@@ -95,13 +96,15 @@ static bool measure_reach(const Track *track, int index, float reach_m[SIDE_COUN
         float across_m = vec2_cross(here->direction, d);
         int side = across_m < 0 ? SIDE_RIGHT : SIDE_LEFT;
         /* Along one stretch the width may change freely. */
-        float k = road_side(other, vec2_cross(d, other->direction))->edge_m - here->sides[side].edge_m;
+        float k =
+            road_side(other, vec2_cross(d, other->direction))->edge_m - here->sides[side].edge_m;
         k = clampf(k, -fabsf(across_m) / 2, fabsf(across_m) / 2) * smoothstepf(20, 60, apart_m);
         float twice_m = 2 * (fabsf(across_m) + k), square = vec2_dot(d, d) - k * k;
         if (square < reach_m[side] * twice_m)
             reach_m[side] = square / twice_m;
     }
-    return minf(reach_m[SIDE_LEFT], reach_m[SIDE_RIGHT]) >= MIN_EDGE_M + MIN_RUNOFF_M + BARRIER_ROOM_M;
+    return minf(reach_m[SIDE_LEFT], reach_m[SIDE_RIGHT]) >=
+           MIN_EDGE_M + MIN_RUNOFF_M + BARRIER_ROOM_M;
 }
 
 /* `limits_m` holds how far the run-off may reach, and is used up. */

@@ -6,7 +6,8 @@ float terrain_slope(const Terrain *terrain, Vec2 position, Vec2 *slope) {
     Vec2 wanted = vec2_scale(vec2_sub(position, terrain->origin), per_m);
     Vec2 node = {clampf(wanted.x, 0, (float)(terrain->columns - 1)),
                  clampf(wanted.y, 0, (float)(terrain->rows - 1))};
-    int column = mini((int)node.x, terrain->columns - 2), row = mini((int)node.y, terrain->rows - 2);
+    int column = mini((int)node.x, terrain->columns - 2),
+        row = mini((int)node.y, terrain->rows - 2);
     float u = node.x - (float)column, v = node.y - (float)row;
     const float *south = &terrain->heights[row * terrain->columns + column];
     const float *north = south + terrain->columns;

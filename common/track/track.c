@@ -93,9 +93,8 @@ static Track *build(const Scene *scene, const Entity *entity, Error *error) {
     draft.track->seed = (uint32_t)draft.spec->seed;
     Track *track = NULL;
     if (build_road(&draft, error) && build_land(&draft, error) && gates_choose(&draft, error) &&
-        dressing_build(&draft, scene, error)) {
+        scenery_build(&draft, scene, error)) {
         barriers_build(&draft);
-        colliders_collect(&draft, scene);
         Buffer stored = {0};
         track_store(draft.track, scene, &stored);
         track = track_restore(stored, error);

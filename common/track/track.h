@@ -102,8 +102,8 @@ typedef struct {
 
 typedef struct {
     char name[24];
-    Vec3 solid_m;  /* the size of the box that a car hits, standing on the origin; 0 for none */
-    float legs_m;  /* if not 0, there are two such boxes, this far to either side */
+    Vec3 solid_m; /* the size of the box that a car hits, standing on the origin; 0 for none */
+    float legs_m; /* if not 0, there are two such boxes, this far to either side */
 } PropModel;
 
 /* A trackside camera, which takes over at `from_m` along the lap and hands on to the next. */
