@@ -17,6 +17,7 @@ enum { GEAR_REVERSE = -1, GEAR_NEUTRAL = 0 };
 #define CAR_SPIN_MAX 30.f   /* rad/s */
 #define CAR_TRAVEL_MAX 0.5f /* m, either way */
 #define CAR_SLIP_MAX 2.f    /* slip ratio, either way */
+#define CAR_WHEEL_SPIN_MAX 4000.f
 #define CAR_RPM_MAX 25000.f
 
 /* What follows from a spec for each wheel. */

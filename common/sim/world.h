@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    const Track *track;
+    const Track *track; /* NULL is level asphalt without end */
     bool wet;
 } World;
 
