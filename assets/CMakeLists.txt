@@ -10,3 +10,7 @@ foreach(kind ${kinds})
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${kind} ${share}/${kind} SYMBOLIC)
     install(DIRECTORY ${kind} DESTINATION share/chicane)
 endforeach()
+
+if(CHICANE_CLIENT)
+    add_subdirectory(generator)
+endif()

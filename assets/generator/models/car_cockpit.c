@@ -1,0 +1,89 @@
+/* A car's inside, built round its driver's eyes. */
+#include "assets/generator/models/car.h"
+
+enum { CLOTH = 0x3a3d45, PLASTIC = 0x2a2c32 };
+
+static void draw_tub(Pen pen, const Car *car, float belt_z) {
+    Vec3 eye = car->spec->cockpit_camera;
+    float back = eye.x - 0.41f, front = eye.x + 1, side = car->style->cabin_half_width - 0.11f;
+    Pen cloth = pen_finish(pen, &trim, CLOTH), plastic = pen_finish(pen, &trim, PLASTIC);
+    draw_box(plastic, back, -side, 0.2f, front, side, 0.22f);
+    draw_box(cloth, back - 0.02f, -side, 0.2f, back + 0.02f, side, belt_z + 0.02f);
+    draw_prism(plastic,
+               POINTS(Vec2, {eye.x + 0.72f, 0.2f}, {front, 0.2f}, {front, belt_z + 0.01f},
+                      {eye.x + 0.7f, belt_z + 0.025f}, {eye.x + 0.62f, belt_z - 0.02f},
+                      {eye.x + 0.62f, belt_z - 0.2f}),
+               -side, side);
+    draw_prism(cloth,
+               POINTS(Vec2, {back, 0.2f}, {eye.x + 0.7f, 0.2f}, {eye.x + 0.61f, belt_z - 0.05f},
+                      {eye.x + 0.58f, belt_z - 0.05f}, {back, 0.36f}),
+               -0.11f, 0.11f);
+    for (int sign = -1; sign <= 1; sign += 2) {
+        Pen half = pen_scale(cloth, 1, sign, 1);
+        draw_box(half, back, side - 0.025f, 0.2f, front - 0.25f, side + 0.02f, belt_z + 0.005f);
+        draw_prism(pen_finish(half, &trim, 0x8a1c20),
+                   POINTS(Vec2, {eye.x - 0.2f, 0.25f}, {eye.x, 0.25f},
+                          {eye.x - 0.24f, eye.z + 0.02f}, {eye.x - 0.32f, eye.z + 0.02f}),
+                   eye.y - 0.17f, eye.y + 0.17f);
+    }
+}
+
+static void draw_dials(Pen pen, Vec3 centre) {
+    Pen hood =
+        pen_turn(pen_scale(pen_move(pen, centre.x, centre.y, centre.z), 1, 2.3f, 1), 0, -90, 0);
+    draw_lathe(
+        pen_finish(hood, &trim, BLACK),
+        POINTS(Vec2, {0.02f, -0.25f}, {0.072f, -0.06f}, {0.072f, 0.03f}, {0.066f, 0}, {0, 0}), 12);
+    for (int side = -1; side <= 1; side += 2) {
+        Pen dial = pen_turn(pen_move(pen, centre.x - 0.005f, centre.y + 0.062f * side, centre.z), 0,
+                            -90, 0);
+        draw_lathe(pen_finish(dial, &trim, 0xe9ecef), POINTS(Vec2, {0.05f, 0}, {0.043f, 0}), 16);
+        draw_box(pen_turn(pen_finish(dial, &trim, 0xff4a2a), 0, 0, 50 * side), -0.008f, -0.002f,
+                 0.001f, 0.042f, 0.002f, 0.003f);
+    }
+}
+
+/* A ring about x, flattened at the bottom. */
+static Vertex rim_point(float u, float v, const void *context) {
+    (void)context;
+    Vec2 round = vec2_from_angle(2 * PI * u), tube = vec2_from_angle(2 * PI * v);
+    Vec3 out = {0, round.y, round.x}, normal = vec3_add_scaled((Vec3){-tube.y, 0, 0}, out, tube.x);
+    Vec3 centre = {0, 0.15f * round.y, maxf(0.15f * round.x, -0.115f)};
+    return (Vertex){vec3_add_scaled(centre, normal, 0.016f), normal, .color = grey(1)};
+}
+
+static void draw_steering_wheel(Pen pen) {
+    draw_sheet(pen_finish(pen, &trim, BLACK), rim_point, NULL, 20, 5);
+    draw_box(pen_finish(pen, &trim, 0xffc21e), -0.018f, -0.008f, 0.132f, 0.018f, 0.008f, 0.168f);
+    Pen spokes = pen_finish(pen, &trim, 0x70757d);
+    draw_box(spokes, 0, -0.14f, -0.02f, 0.012f, 0.14f, 0.014f);
+    draw_box(spokes, 0.001f, -0.016f, -0.11f, 0.011f, 0.016f, -0.02f);
+    draw_ball(pen_finish(pen, &trim, BLACK), (Vec3){0}, (Vec3){0.025f, 0.052f, 0.046f}, 8);
+}
+
+/* From inside, the helmet shows only its back faces, and so does not show. */
+static void draw_driver(Pen pen, Vec3 eye) {
+    int sides = pen_count(pen, 10, 6, 4);
+    draw_ball(pen_finish(pen, &accent, 0xffffff), eye, (Vec3){0.135f, 0.12f, 0.13f}, sides);
+    draw_ball(pen_finish(pen, &trim, 0xdadde2), vec3_add(eye, (Vec3){-0.06f, 0, -0.36f}),
+              (Vec3){0.13f, 0.24f, 0.25f}, sides);
+}
+
+void car_draw_cockpit(Pen pen, const Car *car, const Skin *cabin) {
+    Vec3 eye = car->spec->cockpit_camera;
+    Pen cockpit = pen_node(pen, "cockpit", (Vec3){0}, QUAT_IDENTITY);
+    float belt_z = car_curve_at(car, car->style->spine, eye.x + 0.7f);
+    Quat rake = quat_from_axis((Vec3){0, 1, 0}, 16 * DEGREE);
+    Pen wheel = pen_node(pen, "steering_wheel", (Vec3){eye.x + 0.46f, eye.y, eye.z - 0.25f}, rake);
+    skin_draw_lining(pen_finish(cockpit, &trim, CLOTH), cabin);
+    if (pen.detail < 2)
+        draw_driver(cockpit, eye);
+    if (pen.detail > 0) {
+        draw_ball(pen_finish(wheel, &trim, BLACK), (Vec3){0}, (Vec3){0.02f, 0.15f, 0.15f}, 4);
+        return;
+    }
+    draw_tub(cockpit, car, belt_z);
+    draw_dials(cockpit, (Vec3){eye.x + 0.6f, eye.y, eye.z - 0.2f});
+    draw_steering_wheel(wheel);
+    pen_node(pen, "eye", eye, QUAT_IDENTITY);
+}

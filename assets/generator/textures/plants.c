@@ -1,0 +1,90 @@
+/* Foliage. All but the tree line are pale, so that each kind of tree can give them its colour. */
+#include "assets/generator/textures/canvas.h"
+
+static Vec3 leaf_color(float light) {
+    return vec3_lerp((Vec3){0.5f, 0.58f, 0.56f}, (Vec3){1, 1, 0.86f}, light);
+}
+
+static void draw_leaf(Canvas *canvas, Vec2 at, float size, float light, Random *random) {
+    Vec2 along = vec2_scale(vec2_from_angle(random_between(random, 0, PI)), size);
+    canvas_stroke(canvas, at, vec2_add(at, along), size / 2, 0.5f, leaf_color(light));
+}
+
+/* Clumps of leaves, each lit from above, that fill the tile. */
+static void foliage(Canvas *canvas) {
+    Random random = {40};
+    canvas_clear(canvas, leaf_color(0.1f), 1);
+    for (int clump = 0; clump < 110; clump++) {
+        float x = random_between(&random, 0, canvas->width);
+        Vec2 centre = {x, random_between(&random, 0, canvas->height)};
+        for (int leaf = 0; leaf < 36; leaf++) {
+            Vec2 way = vec2_from_angle(random_between(&random, -PI, PI));
+            Vec2 offset = vec2_scale(way, sqrtf(random_between(&random, 0, 1)));
+            float light = 0.55f - 0.35f * offset.y + random_between(&random, -0.15f, 0.15f);
+            draw_leaf(canvas, vec2_add_scaled(centre, offset, 18), 7, light, &random);
+        }
+    }
+}
+
+/* One ragged clump on a clear ground. */
+static void leaves(Canvas *canvas) {
+    Random random = {41};
+    Vec2 centre = {canvas->width / 2.0f, canvas->height / 2.0f};
+    canvas_clear(canvas, leaf_color(0.6f), 0);
+    for (int leaf = 0; leaf < 230; leaf++) {
+        float angle = random_between(&random, -PI, PI);
+        float reach = sqrtf(random_between(&random, 0, 1)) * (0.72f + 0.14f * sinf(5 * angle));
+        Vec2 at = vec2_add_scaled(centre, vec2_from_angle(angle), reach * centre.x);
+        draw_leaf(canvas, at, 8, random_between(&random, 0.35f, 0.95f), &random);
+    }
+}
+
+/* Sprays of needles that hang down the tile. */
+static void needles(Canvas *canvas) {
+    Random random = {42};
+    canvas_clear(canvas, leaf_color(0.1f), 1);
+    for (int spray = 0; spray < 260; spray++) {
+        float x = random_between(&random, 0, canvas->width);
+        Vec2 top = {x, random_between(&random, 0, canvas->height)};
+        for (int needle = 0; needle < 9; needle++) {
+            Vec2 tip = vec2_add_scaled(
+                top, vec2_from_angle(PI / 2 + random_between(&random, -0.6f, 0.6f)), 17);
+            canvas_stroke(canvas, top, tip, 0.6f, 1.1f,
+                          leaf_color(random_between(&random, 0.25f, 1)));
+        }
+    }
+}
+
+static void frond(Canvas *canvas) {
+    float middle = canvas->width / 2.0f;
+    canvas_clear(canvas, leaf_color(0.6f), 0);
+    for (int i = 0; i < 20; i++) {
+        float along = i / 20.0f, y = 4 + along * (canvas->height - 24);
+        float reach = (middle - 3) * sqrtf(sinf(PI * (0.08f + 0.88f * along)));
+        for (int side = -1; side <= 1; side += 2)
+            canvas_stroke(canvas, (Vec2){middle, y}, (Vec2){middle + side * reach, y + 16}, 3, 0.6f,
+                          leaf_color(0.5f + 0.2f * (i % 3)));
+    }
+}
+
+/* Ranks of conifers and round crowns, paler with distance. */
+static void treeline(Canvas *canvas) {
+    Random random = {43};
+    float ground = canvas->height;
+    canvas_clear(canvas, rgb(0x33603a), 0);
+    for (int i = 0; i < 330; i++) {
+        float near = i / 330.0f, x = random_between(&random, 0, canvas->width);
+        float top = ground * (0.06f + 0.4f * near + random_between(&random, 0, 0.22f));
+        Vec3 color = vec3_lerp(rgb(0x24503a), rgb(0x4a7c38), random_between(&random, 0, 1));
+        bool round = i % 3 == 0;
+        canvas_stroke(canvas, (Vec2){x, top + (round ? 12 : 0)}, (Vec2){x, ground - 17},
+                      round ? 9 : 0.5f, 16, color);
+    }
+    canvas_rectangle(canvas, (Area){0, ground - 12, canvas->width, 12}, rgb(0x2a5230));
+}
+
+const Recipe plant_recipes[] = {
+    {"foliage", 256, 256, .paint = foliage},    {"leaves", 128, 128, .paint = leaves},
+    {"needles", 128, 128, .paint = needles},    {"frond", 64, 128, .paint = frond},
+    {"treeline", 1024, 128, .paint = treeline}, {0},
+};
