@@ -37,7 +37,10 @@ typedef enum {
     CHANNEL_COUNT,
 } ChannelId;
 
-enum { WHEEL_IN_AIR = -1 };
+enum {
+    WHEEL_IN_AIR = -1,
+    CHANNEL_SLOW_PERIOD = 3, /* of the channels from CHANNEL_RPM on; progress is slower still */
+};
 
 /* The degree of the polynomial through earlier values that best guesses the next. */
 typedef enum { PREDICT_HOLD, PREDICT_LINEAR, PREDICT_QUADRATIC } Predictor;

@@ -55,8 +55,17 @@ static inline double race_tick(double time_s) {
  * across a reset. */
 void car_view_from_frames(FrameWindow window, int car, double tick, CarView *view);
 
-/* The same for every car. */
+typedef struct {
+    Vec3 velocity, acceleration;
+} Motion;
+
+/* The fit alone, to those of the window's frames on the same side of any reset as frame `anchor`.
+ */
+Motion motion_from_frames(FrameWindow window, int anchor, int car, double tick);
+
+/* Every car's view. */
 void moment_from_frames(FrameWindow window, double tick, Moment *moment);
 
-/* A simulated car exactly as it stands, with no acceleration: what prediction draws. */
+/* A simulated car exactly as it stands: what prediction draws. Acceleration, place and progress,
+ * which one car cannot know, are left zero. */
 void car_view_from_race(const RaceCar *car, CarInput input, CarView *view);

@@ -57,13 +57,21 @@ bool race_is_over(const Race *race);
 /* Fills `standings`, one for each car, in order of position. */
 void race_standings(const Race *race, Standing *standings);
 
+/* A rival as a prediction meets it: it carries on as it is moving. Members are CarState's. */
+typedef struct {
+    int car;
+    Vec3 position;
+    Quat orientation;
+    Vec3 velocity, spin;
+} Obstacle;
+
 /* One step of one car, as a client predicts it. */
 typedef struct {
     int car;
     int32_t tick; /* of the state before the step */
     CarInput input;
     uint8_t slipstream;
-    const Obstacle *rivals; /* those that are not ghosts, as they are at `tick` */
+    const Obstacle *rivals; /* other cars that are not ghosts, as they are at `tick` */
     int rival_count;
 } LoneStep;
 

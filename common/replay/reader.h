@@ -5,6 +5,7 @@
 
 #include "common/frame/moment.h"
 #include "common/race/setup.h"
+#include "common/replay/header.h"
 #include "common/replay/notice.h"
 
 typedef struct Recording Recording;
@@ -15,6 +16,10 @@ Recording *recording_open(const char *path, Error *error);
 /* An empty recording for a writer to fill (see WriterOutputs). It keeps hours of frames, and then
  * forgets the oldest. */
 Recording *recording_create(void);
+
+/* Adds a writer's bytes to such a recording: all of the header at once, then whole chunks. False if
+ * the header cannot be used. */
+bool recording_append(Recording *recording, Bytes bytes, Error *error);
 
 /* Takes in what has been added to the file since it was opened. Returns whether there was any. */
 bool recording_refresh(Recording *recording);
@@ -57,15 +62,28 @@ void recording_results(Recording *recording, Results *results);
 /* The classification at a race time, worked out from the events until then and the frame there. */
 void recording_standings_at(Recording *recording, int32_t time_ms, Results *results);
 
-/* What the header says without the track being unpacked. */
-typedef struct {
-    char program[32]; /* the version of the program that ran the race */
-    int simulation_version;
-    int64_t started_unix_s;
-    char track[NAME_BYTES];
-} Provenance;
-
+/* Only once there is a set-up. */
 const Provenance *recording_provenance(const Recording *recording);
+
+/* Appends the bytes of its header piece, from which a writer can start a clip of it. */
+void recording_copy_header(Recording *recording, Buffer *out);
+
+/* What a recording lacks between its first and last frames, and at its end. */
+typedef struct {
+    int32_t missing_ticks;
+    int gap_count;
+    struct {
+        int32_t first_tick, last_tick; /* missing */
+    } gaps[8];                         /* the first few */
+    uint64_t damaged_bytes;
+    bool closed; /* otherwise it was cut off, or is still being written */
+} Survey;
+
+/* Checks every checksum in the file, but decodes nothing. */
+void recording_survey(Recording *recording, Survey *survey);
+
+/* From the green light, or the first frame if that is later, to the last frame. */
+double recording_duration_s(const Recording *recording);
 
 /* One line for a list of recordings. */
 typedef struct {
@@ -73,7 +91,7 @@ typedef struct {
     Session session;
     int car_count;
     char winner[NAME_BYTES]; /* empty unless it is complete */
-    double duration_s;       /* from the green light, or the first frame if later, to the last */
+    double duration_s;
     bool complete;
 } RecordingSummary;
 

@@ -10,6 +10,9 @@ typedef struct Sink Sink;
  * that no file is ever replaced. `label` is any text, such as the track's name. NULL on failure. */
 Sink *sink_create(const char *folder, const char *label, Error *error);
 
+/* The same for a file that is already open, which the sink will close. */
+Sink *sink_adopt(int descriptor, const char *path);
+
 /* The file's path, valid until the sink is closed. */
 const char *sink_path(const Sink *sink);
 

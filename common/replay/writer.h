@@ -54,6 +54,7 @@ void writer_step(Writer *writer, const Race *race, const Frame *frame);
 
 /* Adds the final standings, which make the recording complete, and flushes. */
 void writer_results(Writer *writer, const Race *race);
+void writer_copy_results(Writer *writer, const Results *results);
 
 /* Adds the bytes of another writer's pieces, split anywhere. They are untrusted: false means that
  * they are not a recording, and that no more will be taken. */

@@ -1,0 +1,1 @@
+chicane_library(replay frame PkgConfig::jansson PkgConfig::zlib Threads::Threads)
