@@ -73,6 +73,15 @@ void text_write_float(Buffer *out, float value) {
     buffer_append(out, text, strlen(text));
 }
 
+void text_write_csv(Buffer *out, const char *text) {
+    bool quoted = strpbrk(text, "\",;") != NULL;
+    char first = text[strspn(text, " ")];
+    buffer_printf(out, "%s%s", quoted ? "\"" : "", first && strchr("=+-@", first) ? "'" : "");
+    for (; *text; text++)
+        buffer_printf(out, *text == '"' ? "\"%c" : "%c", *text);
+    buffer_append(out, "\"", quoted);
+}
+
 TimeText text_time(int32_t time_ms) {
     TimeText time;
     const char *sign = time_ms < 0 ? "-" : "";

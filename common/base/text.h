@@ -19,6 +19,10 @@ const char *text_read_number(const char *text, double *value);
 /* Appends the shortest decimal that reads back as exactly `value`, whatever the locale. */
 void text_write_float(Buffer *out, float value);
 
+/* Appends clean text as one CSV field: quoted if need be, and after an apostrophe if a spreadsheet
+ * would take it for a formula. */
+void text_write_csv(Buffer *out, const char *text);
+
 typedef struct {
     char text[24];
 } TimeText;
