@@ -2,12 +2,19 @@
  * the tick. The same set-up and inputs give the same events in the same order. */
 #pragma once
 
+#include "common/base/limits.h"
 #include "common/base/schema.h"
 #include "common/base/vector.h"
 
-enum { LAP_SECTORS = 3 };
+enum {
+    LAP_SECTORS = 3,
+    /* Bounds on what is read from outside, beyond anything that a race can reach. */
+    RACE_MAX_MS = 2 * LIMIT_RECORDING_S * 1000,
+    RACE_MAX_COUNT = 10000000,
+};
 
-/* Why a lap does not count as a best lap. The first cause is kept. */
+/* Why a lap does not count as a best lap. The first cause is kept, except that going off the
+ * track may turn out to be a cut. */
 typedef enum {
     LAP_VALID,
     LAP_OFF_TRACK,

@@ -71,7 +71,7 @@ typedef struct {
     int32_t tick; /* of the state before the step */
     CarInput input;
     uint8_t slipstream;
-    const Obstacle *rivals; /* other cars that are not ghosts, as they are at `tick` */
+    const Obstacle *rivals; /* other cars that are not ghosts, at `tick`, in order of `car` */
     int rival_count;
 } LoneStep;
 

@@ -7,7 +7,7 @@
 
 /* Zero means the default. */
 typedef struct {
-    const char *track; /* a name or a file; by default a flat circuit of about 900 m */
+    const char *track; /* a name or a file; by default test_track_short */
     const char *car;   /* a name or a file, "gt" by default; "mixed" is all three in turn */
     int cars;          /* 1 */
     int laps;          /* 1; negative for no limit */
@@ -37,6 +37,3 @@ bool bot_race_step(BotRace *bot_race);
 
 /* One tick with the caller's inputs, which may start as bots_drive leaves them. */
 void bot_race_step_with(BotRace *bot_race, const CarInput *inputs);
-
-/* The default track as a circuit file, in the test's scratch folder. */
-const char *bot_race_track_file(void);

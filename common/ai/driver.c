@@ -1,0 +1,107 @@
+#include "common/ai/driver.h"
+
+#include "common/ai/handling.h"
+#include "common/ai/racecraft.h"
+#include "common/ai/recovery.h"
+#include "common/ai/temperament.h"
+
+#define COOL_DOWN_PACE 0.6f
+
+/* An input stays as it is until the command is this many counts away. */
+enum { STEER_DEAD_BAND = 3, PEDAL_DEAD_BAND = 3 };
+
+struct Driver {
+    const RaceSetup *setup;
+    const RacingLine *line;
+    DriverOptions options;
+    Temperament temperament;
+    Racecraft racecraft;
+    Handling handling;
+    Recovery recovery;
+    int32_t decision; /* the number of the last one */
+    CarInput input;
+};
+
+Driver *driver_create(const RaceSetup *setup, const RacingLine *line, DriverOptions options) {
+    Driver *driver = memory_alloc(1, sizeof *driver);
+    *driver = (Driver){setup,          line,
+                       options,        temperament_create(setup, options),
+                       .decision = -1, .input = {.assists = ASSIST_ALL}};
+    return driver;
+}
+
+void driver_free(Driver *driver) {
+    free(driver);
+}
+
+static Situation assess(const Driver *driver, const RaceCar *car, int32_t tick) {
+    const CarModel *model = race_setup_model(driver->setup, driver->options.car);
+    Vec3 forward = car_forward(&car->state);
+    float speed = vec3_dot(car->state.velocity, forward);
+    return (Situation){driver->line,
+                       model,
+                       car,
+                       driver->options.car,
+                       tick,
+                       driver->setup->weather == WEATHER_WET,
+                       road_car(driver->setup->track, model, car->progress.place,
+                                vec2_normalize(vec3_xy(forward)), vec3_xy(car->state.velocity)),
+                       speed,
+                       envelope_at(&driver->line->envelope, speed)};
+}
+
+static Command decide(Driver *driver, const RaceCar *car, const Traffic *traffic, int32_t tick) {
+    if (tick < RACE_COUNTDOWN_TICKS)
+        return (Command){.throttle = tick > RACE_COUNTDOWN_TICKS / 2 ? 0.5f : 0};
+    Situation situation = assess(driver, car, tick);
+    Plan plan = {0};
+    temperament_apply(&driver->temperament, &situation, &plan);
+    if (car->progress.status & STATUS_FINISHED) {
+        /* Easing off is gradual, so as not to alarm the driver behind. */
+        plan.most_throttle = 0.25f;
+        plan.pace *=
+            lerpf(1, COOL_DOWN_PACE,
+                  minf((float)(race_time_ms(tick) - car->progress.lap_start_ms) / 8000, 1));
+    }
+    racecraft_plan(&driver->racecraft, &situation, traffic, &plan);
+    Command command = handling_command(&driver->handling, &situation, &plan);
+    recovery_apply(&driver->recovery, &situation, &plan, &command);
+    return command;
+}
+
+/* The count for a command, or the one held if that is near enough. The ends are always reached. */
+static int settle(int held, float command, int most, int dead_band) {
+    int count = round_to_int(clampf(command, -1, 1) * (float)most);
+    bool end = abs(count) == most || (count == 0 && most == PEDAL_MAX);
+    return end || abs(count - held) > dead_band ? count : held;
+}
+
+static void move_controls(CarInput *input, Command command) {
+    input->steer = (int16_t)settle(input->steer, command.steer, STEER_MAX, STEER_DEAD_BAND);
+    input->throttle =
+        (uint8_t)settle(input->throttle, command.throttle, PEDAL_MAX, PEDAL_DEAD_BAND);
+    input->brake = (uint8_t)settle(input->brake, command.brake, PEDAL_MAX, PEDAL_DEAD_BAND);
+}
+
+/* A key turns the wheel at the car's own rate and letting go centres it, so the driver holds one
+ * while the wheel is short of where it should be. */
+static void press_keys(CarInput *input, Command command, const CarState *state) {
+    float side = command.steer < 0 ? -1 : 1, wanted = fabsf(command.steer);
+    bool steering = wanted > 0.06f && state->steer * side < wanted * 1.f + 0.1f;
+    input->steer = (int16_t)(steering || wanted > 0.9f ? side * STEER_MAX : 0);
+    input->throttle = command.throttle > (input->throttle ? 0.25f : 0.35f) ? PEDAL_MAX : 0;
+    input->brake = command.brake > 0.25f ? PEDAL_MAX : 0;
+}
+
+CarInput driver_input(Driver *driver, const RaceCar *car, const Traffic *traffic, int32_t tick) {
+    if (tick / DECISION_TICKS == driver->decision)
+        return driver->input;
+    driver->decision = tick / DECISION_TICKS;
+    Command command = decide(driver, car, traffic, tick);
+    if (driver->options.keys)
+        press_keys(&driver->input, command, &car->state);
+    else
+        move_controls(&driver->input, command);
+    driver->input.buttons = command.buttons;
+    return driver->input;
+}

@@ -1,0 +1,25 @@
+/* The few cars that matter to one driver now, as seen from its own. */
+#pragma once
+
+#include "common/ai/plan.h"
+
+enum { NEIGHBOURS_AHEAD = 6, NEIGHBOURS_BEHIND = 3 };
+
+typedef struct {
+    RoadCar on_road;
+    float ahead_m;     /* from centre to centre along the road; negative behind */
+    float left_m;      /* likewise across it */
+    float gap_m;       /* between the bumpers; negative where the cars overlap */
+    float span_m;      /* the `left_m` at which the sides touch */
+    float closing_mps; /* the rate at which `ahead_m` shrinks towards 0 */
+    float slowing;     /* m/s^2, as its brake lights suggest */
+    bool stranded;     /* stopped, spun or crawling: not racing */
+} Neighbour;
+
+typedef struct {
+    Neighbour cars[NEIGHBOURS_AHEAD + NEIGHBOURS_BEHIND];
+    int count;
+} Neighbours;
+
+/* Those behind and then those ahead, each nearest first. Ghosts are left out. */
+void neighbours_find(const Situation *situation, const Traffic *traffic, Neighbours *neighbours);

@@ -1,0 +1,39 @@
+/* A race staged by hand: cars are put where a test wants them, or carried along the track at a set
+ * speed, while the real step applies the rules. Every event is kept. */
+#pragma once
+
+#include "tests/support/bot_race.h"
+
+typedef struct {
+    BotRace *bots;
+    Race *race;
+    const Track *track;
+    CarInput inputs[LIMIT_CARS];
+    bool driven[LIMIT_CARS]; /* by its bot, rather than by `inputs` */
+    ARRAY(RaceEvent) events;
+} Stage;
+
+typedef struct {
+    float distance_m, offset_m;
+    float angle; /* radians left of the road's direction */
+    float speed_mps;
+} Pose;
+
+/* Stepped to the green light, with nobody driving. */
+Stage stage_create(BotRaceOptions options);
+void stage_free(Stage *stage);
+
+void stage_step(Stage *stage, int ticks);
+
+/* Moves the car, and leaves the rules to notice at the next step. They follow only short moves. */
+void stage_move(Stage *stage, int car, Pose pose);
+
+/* Puts the car anywhere on its first lap, as if it had driven there. */
+void stage_put(Stage *stage, int car, Pose pose);
+
+/* Carries the car from where it is by `distance_m`, backwards if that is negative, at an offset. */
+void stage_carry(Stage *stage, int car, float distance_m, float offset_m, float speed_mps);
+
+int stage_count(const Stage *stage, int car, RaceEventKind kind);
+/* Fails the test if there is none. */
+RaceEvent stage_last(const Stage *stage, int car, RaceEventKind kind);
