@@ -150,7 +150,7 @@ void line_fit(const Track *track, const Corridor *corridor, float *offsets_m) {
         for (int i = 0; i < count; i++)
             add_point(&fit, i);
         /* The cut moves about, so that no point is held for long. */
-        solve(&fit, (int)((int64_t)step * (count * 5 / 13) % (count - 2)));
+        solve(&fit, (count - 2) * (step * 5 % 13) / 13);
         if (advance(&fit) < SETTLED_M && fit.barrier <= LAST_BARRIER)
             break;
     }

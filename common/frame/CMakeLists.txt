@@ -1,1 +1,1 @@
-chicane_library(frame sim)
+chicane_library(frame race)
