@@ -12,7 +12,7 @@ typedef struct {
     InputQueue inputs;
     Receipt receipt;
     int32_t surprise_tick;            /* the last that the client cannot have predicted */
-    int32_t first_tick;               /* of the states below, or NO_TICK */
+    int32_t first_tick;               /* of the states below */
     RaceCar states[SNAPSHOT_HISTORY]; /* by tick */
 } Seat;
 
@@ -69,7 +69,7 @@ bool feed_receive(Feed *feed, int car, Bytes datagram) {
         return true;
     if (read.receipt.newest > feed->race->tick)
         return false;
-    if (read.receipt.newest > seat->receipt.newest)
+    if (read.receipt.newest >= seat->receipt.newest)
         seat->receipt = read.receipt;
     input_queue_add(&seat->inputs, &read, feed->race->tick);
     return true;
