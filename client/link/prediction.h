@@ -14,7 +14,7 @@ typedef struct Prediction Prediction;
 typedef struct {
     const RaceSetup *setup; /* must outlive the prediction */
     int car;
-    int serial; /* as the server gave it to feed_create */
+    int serial;  /* as the server gave it to feed_create */
     bool unseen; /* nobody will look: rivals are not carried forward, and the moment has no cars */
     /* The controls for the step from `tick`, at which the own car is expected to be `car`. Called
      * from prediction_update, in order, once for each tick that can still reach the server. */

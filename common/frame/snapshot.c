@@ -164,7 +164,8 @@ static void code_car(RangeCoder *coder, const RaceCar *base, CarWords *car) {
         from.car = *base;
     NumberModel model = number_model(60, NUMBER_MODEL_LENGTHS);
     for (int i = 0; i < COUNT_OF(from.words); i++) {
-        int32_t change = range_coder_number(coder, &model, (int32_t)(car->words[i] - from.words[i]));
+        int32_t change =
+            range_coder_number(coder, &model, (int32_t)(car->words[i] - from.words[i]));
         car->words[i] = from.words[i] + (uint32_t)change;
     }
 }
