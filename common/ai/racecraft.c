@@ -1,6 +1,6 @@
 #include "common/ai/racecraft.h"
 
-#include "common/ai/neighbours.h"
+#include "common/ai/lookout.h"
 
 #define ROOM_M 0.6f          /* kept between the sides of two cars */
 #define LANE_CHANGE_MPS 1.7f /* sideways */
@@ -12,7 +12,7 @@ static float sign_of(float value) {
 }
 
 /* Whether the cars overlap lengthwise now, or will before either could do much about it. */
-static bool is_alongside(const Neighbour *other) {
+static bool is_alongside(const Sighting *other) {
     return other->gap_m < 1 + 0.8f * maxf(other->closing_mps, 0) &&
            fabsf(other->left_m) > (other->gap_m < 0 ? 0.3f : 0.75f) * other->span_m;
 }
@@ -27,7 +27,7 @@ static float lane_through(const RacingLine *line, TrackPlace place) {
 
 /* How good one side is for passing: the room there over the next seconds, less if the next corner
  * would leave it on the outside. Not positive where there is no way through. */
-static float merit_of_side(const Situation *situation, const Neighbour *rival, float side) {
+static float merit_of_side(const Situation *situation, const Sighting *rival, float side) {
     enum { LOOKS = 4 };
     const RacingLine *line = situation->line;
     TrackPlace place = rival->on_road.place;
@@ -45,9 +45,9 @@ static float merit_of_side(const Situation *situation, const Neighbour *rival, f
     return merit;
 }
 
-static bool side_is_taken(const Neighbours *neighbours, float side) {
-    for (int i = 0; i < neighbours->count; i++) {
-        const Neighbour *other = &neighbours->cars[i];
+static bool side_is_taken(const Lookout *lookout, float side) {
+    for (int i = 0; i < lookout->count; i++) {
+        const Sighting *other = &lookout->cars[i];
         float towards_m = other->left_m * side;
         if (towards_m > 0.5f * other->span_m && towards_m < 2.2f * other->span_m &&
             other->gap_m < 2 + 1.5f * maxf(other->closing_mps, 0))
@@ -57,10 +57,10 @@ static bool side_is_taken(const Neighbours *neighbours, float side) {
 }
 
 /* The nearest car ahead that is worth pulling out for. */
-static const Neighbour *find_quarry(const Racecraft *craft, const Situation *situation,
-                                    const Neighbours *neighbours, const Plan *plan) {
-    for (int i = 0; i < neighbours->count; i++) {
-        const Neighbour *other = &neighbours->cars[i];
+static const Sighting *find_quarry(const Racecraft *craft, const Situation *situation,
+                                   const Lookout *lookout, const Plan *plan) {
+    for (int i = 0; i < lookout->count; i++) {
+        const Sighting *other = &lookout->cars[i];
         if (other->ahead_m <= 0 || other->stranded)
             continue;
         const LinePoint *there = &situation->line->points[other->on_road.place.sample];
@@ -75,8 +75,8 @@ static const Neighbour *find_quarry(const Racecraft *craft, const Situation *sit
 }
 
 /* The side to take to pass `quarry`, or 0 to stay in line. */
-static int choose_attack(Racecraft *craft, const Situation *situation, const Neighbours *neighbours,
-                         const Neighbour *quarry) {
+static int choose_attack(Racecraft *craft, const Situation *situation, const Lookout *lookout,
+                         const Sighting *quarry) {
     if (!quarry || craft->resting_s > 0)
         return 0;
     if (craft->attack_s > LONGEST_ATTACK_S) {
@@ -86,7 +86,7 @@ static int choose_attack(Racecraft *craft, const Situation *situation, const Nei
     int best = 0;
     float best_merit = 2.f;
     for (int side = -1; side <= 1; side += 2) {
-        if (side != craft->side && side_is_taken(neighbours, (float)side))
+        if (side != craft->side && side_is_taken(lookout, (float)side))
             continue;
         float merit = merit_of_side(situation, quarry, (float)side) + (side == craft->side ? 2 : 0);
         if (merit > best_merit) {
@@ -97,11 +97,11 @@ static int choose_attack(Racecraft *craft, const Situation *situation, const Nei
     return best;
 }
 
-static void choose_side(Racecraft *craft, const Situation *situation, const Neighbours *neighbours,
+static void choose_side(Racecraft *craft, const Situation *situation, const Lookout *lookout,
                         Plan *plan) {
     bool beside[SIDE_COUNT] = {0};
-    for (int i = 0; i < neighbours->count; i++) {
-        const Neighbour *other = &neighbours->cars[i];
+    for (int i = 0; i < lookout->count; i++) {
+        const Sighting *other = &lookout->cars[i];
         if (!other->stranded && is_alongside(other))
             beside[other->left_m > 0 ? SIDE_LEFT : SIDE_RIGHT] = true;
     }
@@ -113,8 +113,8 @@ static void choose_side(Racecraft *craft, const Situation *situation, const Neig
         craft->held_s = 0.4f;
         craft->attack_s = 0;
     } else if (craft->held_s <= 0) {
-        const Neighbour *quarry = find_quarry(craft, situation, neighbours, plan);
-        int side = choose_attack(craft, situation, neighbours, quarry);
+        const Sighting *quarry = find_quarry(craft, situation, lookout, plan);
+        int side = choose_attack(craft, situation, lookout, quarry);
         craft->held_s = side && side != craft->side ? 1.5f : 0.2f;
         craft->side = side;
     }
@@ -138,13 +138,13 @@ static void change_lane(Racecraft *craft, const Situation *situation, Plan *plan
 }
 
 /* Whether a car at an offset would clear every stranded car near the first. */
-static bool way_is_open(const Situation *situation, const Neighbours *neighbours,
-                        const Neighbour *first, float offset_m) {
+static bool way_is_open(const Situation *situation, const Lookout *lookout, const Sighting *first,
+                        float offset_m) {
     const RoadSide *sides = situation->line->track->samples[first->on_road.place.sample].sides;
     const RoadSide *side = &sides[offset_m > 0 ? SIDE_LEFT : SIDE_RIGHT];
     if (fabsf(offset_m) > minf(side->edge_m, side->runoff_m - situation->model->box_half.y))
         return false;
-    for (const Neighbour *other = first; other < neighbours->cars + neighbours->count; other++) {
+    for (const Sighting *other = first; other < lookout->cars + lookout->count; other++) {
         /* One that is rolling in a queue will have found a way of its own. */
         bool blocks = other->stranded && other->on_road.onward_mps < 2 + first->on_road.onward_mps;
         if (blocks && other->ahead_m < first->ahead_m + 12 &&
@@ -156,19 +156,19 @@ static bool way_is_open(const Situation *situation, const Neighbours *neighbours
 
 /* Sets `offset_m` to the nearest gap beside a stranded car, if there is one. */
 static bool find_way_round(const Racecraft *craft, const Situation *situation,
-                           const Neighbours *neighbours, const Neighbour *first, float *offset_m) {
+                           const Lookout *lookout, const Sighting *first, float *offset_m) {
     float lane_m =
         racing_line_offset(situation->line, first->on_road.place.distance_m, craft->lane);
     float nearness = 1 - smoothstepf(0, 15 + situation->speed_mps, first->gap_m);
     float from_m = lerpf(lerpf(lane_m, craft->detour_m, craft->detour),
                          situation->on_road.place.offset_m, nearness);
     float least_move_m = UNBOUNDED;
-    for (const Neighbour *other = first; other < neighbours->cars + neighbours->count; other++) {
+    for (const Sighting *other = first; other < lookout->cars + lookout->count; other++) {
         for (int way = 0; way < 4 && other->stranded; way++) {
             float room_m = way < 2 ? 2 * ROOM_M : ROOM_M, side = way % 2 ? 1 : -1;
             float way_m = other->on_road.place.offset_m + side * (other->span_m + room_m);
             float move_m = fabsf(way_m - from_m) - 2 * room_m;
-            if (move_m < least_move_m && way_is_open(situation, neighbours, first, way_m)) {
+            if (move_m < least_move_m && way_is_open(situation, lookout, first, way_m)) {
                 least_move_m = move_m;
                 *offset_m = way_m;
             }
@@ -178,10 +178,10 @@ static bool find_way_round(const Racecraft *craft, const Situation *situation,
 }
 
 /* The first stranded car that the driver would soon hit, or is passing. */
-static const Neighbour *find_hazard(const Racecraft *craft, const Situation *situation,
-                                    const Neighbours *neighbours) {
-    for (int i = 0; i < neighbours->count; i++) {
-        const Neighbour *other = &neighbours->cars[i];
+static const Sighting *find_hazard(const Racecraft *craft, const Situation *situation,
+                                   const Lookout *lookout) {
+    for (int i = 0; i < lookout->count; i++) {
+        const Sighting *other = &lookout->cars[i];
         bool passed = other->ahead_m < 0 && other->gap_m > 0;
         if (!other->stranded || passed || other->gap_m > 20 + 3 * maxf(other->closing_mps, 0))
             continue;
@@ -202,10 +202,10 @@ static float approach(float speed, float wanted_mps, float distance_m, float bra
     return 3 * (allowed - speed) - (distance_m > 0 ? braking * minf(speed / allowed, 1) : 0);
 }
 
-static void avoid_hazards(Racecraft *craft, const Situation *situation,
-                          const Neighbours *neighbours, Plan *plan) {
-    const Neighbour *hazard = find_hazard(craft, situation, neighbours);
-    bool detour = hazard && find_way_round(craft, situation, neighbours, hazard, &craft->detour_m);
+static void avoid_hazards(Racecraft *craft, const Situation *situation, const Lookout *lookout,
+                          Plan *plan) {
+    const Sighting *hazard = find_hazard(craft, situation, lookout);
+    bool detour = hazard && find_way_round(craft, situation, lookout, hazard, &craft->detour_m);
     craft->detour = clampf(craft->detour + (detour ? 2 : -1) * DECISION_S, 0, 1);
     plan->detour = craft->detour;
     plan->detour_m = craft->detour_m;
@@ -222,7 +222,7 @@ static void avoid_hazards(Racecraft *craft, const Situation *situation,
 }
 
 /* By how much the driver's path misses a car ahead; negative if it would hit. */
-static float clearance_m(const Situation *situation, const Plan *plan, const Neighbour *other) {
+static float clearance_m(const Situation *situation, const Plan *plan, const Sighting *other) {
     const RacingLine *line = situation->line;
     TrackPlace own = situation->on_road.place, place = other->on_road.place;
     float meeting_s = minf(other->gap_m / maxf(other->closing_mps, 0.5f), 3);
@@ -241,7 +241,7 @@ static float clearance_m(const Situation *situation, const Plan *plan, const Nei
     return fabsf(place.offset_m - path_m) - other->span_m;
 }
 
-static void follow(const Situation *situation, const Neighbour *other, Plan *plan) {
+static void follow(const Situation *situation, const Sighting *other, Plan *plan) {
     float speed = situation->speed_mps, braking = situation->ability.braking;
     float free_m = other->gap_m - (other->stranded ? 5 : 1.2f + 0.11f * speed);
     float spare = clampf(0.6f * braking - other->slowing, 1.f, 0.45f * braking);
@@ -258,7 +258,7 @@ static void follow(const Situation *situation, const Neighbour *other, Plan *pla
 }
 
 /* Bounds the sideways speed so that the room beside `other` shrinks no further than ROOM_M. */
-static void leave_room(const Neighbour *other, Plan *plan) {
+static void leave_room(const Sighting *other, Plan *plan) {
     float room_m = fabsf(other->left_m) - other->span_m;
     float towards_mps = maxf(1.8f * (room_m - ROOM_M), -1.5f);
     if (other->left_m > 0)
@@ -277,17 +277,17 @@ void racecraft_plan(Racecraft *craft, const Situation *situation, const Traffic 
         craft->started = true;
         craft->lane = lane_through(situation->line, situation->on_road.place);
     }
-    Neighbours neighbours;
-    neighbours.count = 0;
+    Lookout lookout;
+    lookout.count = 0;
     if (!(situation->car->progress.status & STATUS_FINISHED))
-        neighbours_find(situation, traffic, &neighbours);
+        lookout_scan(situation, traffic, &lookout);
     plan->least_left_mps = -UNBOUNDED;
     plan->most_left_mps = plan->most_acceleration = UNBOUNDED;
-    choose_side(craft, situation, &neighbours, plan);
+    choose_side(craft, situation, &lookout, plan);
     change_lane(craft, situation, plan);
-    avoid_hazards(craft, situation, &neighbours, plan);
-    for (int i = 0; i < neighbours.count; i++) {
-        const Neighbour *other = &neighbours.cars[i];
+    avoid_hazards(craft, situation, &lookout, plan);
+    for (int i = 0; i < lookout.count; i++) {
+        const Sighting *other = &lookout.cars[i];
         if (is_alongside(other))
             leave_room(other, plan);
         if (other->ahead_m > 0 && other->gap_m > -0.5f &&

@@ -3,7 +3,7 @@
 
 #include "common/ai/plan.h"
 
-enum { NEIGHBOURS_AHEAD = 6, NEIGHBOURS_BEHIND = 3 };
+enum { SIGHTINGS_AHEAD = 6, SIGHTINGS_BEHIND = 3 };
 
 typedef struct {
     RoadCar on_road;
@@ -14,12 +14,12 @@ typedef struct {
     float closing_mps; /* the rate at which `ahead_m` shrinks towards 0 */
     float slowing;     /* m/s^2, as its brake lights suggest */
     bool stranded;     /* stopped, spun or crawling: not racing */
-} Neighbour;
+} Sighting;
 
 typedef struct {
-    Neighbour cars[NEIGHBOURS_AHEAD + NEIGHBOURS_BEHIND];
+    Sighting cars[SIGHTINGS_AHEAD + SIGHTINGS_BEHIND];
     int count;
-} Neighbours;
+} Lookout;
 
 /* Those behind and then those ahead, each nearest first. Ghosts are left out. */
-void neighbours_find(const Situation *situation, const Traffic *traffic, Neighbours *neighbours);
+void lookout_scan(const Situation *situation, const Traffic *traffic, Lookout *lookout);

@@ -1,4 +1,4 @@
-#include "common/ai/neighbours.h"
+#include "common/ai/lookout.h"
 
 #define CURVED_GAP_M 50.f /* within this, the road is taken to turn by less than a half circle */
 
@@ -12,10 +12,10 @@ static bool is_stranded(const Situation *situation, const TrafficCar *car) {
     return on_road->facing.x < 0.5f || on_road->onward_mps < 0.3f * line->speed_mps;
 }
 
-static Neighbour see(const Situation *situation, const Traffic *traffic, int index, float along_m) {
+static Sighting see(const Situation *situation, const Traffic *traffic, int index, float along_m) {
     const TrafficCar *car = &traffic->cars[index];
     const RoadCar *own = &situation->on_road;
-    Neighbour seen = {car->on_road, along_m, .stranded = is_stranded(situation, car)};
+    Sighting seen = {car->on_road, along_m, .stranded = is_stranded(situation, car)};
     RoadCar *other = &seen.on_road;
     if (fabsf(along_m) < CURVED_GAP_M) {
         /* The way round the inside of a bend is shorter than the centre line. */
@@ -44,7 +44,7 @@ static Neighbour see(const Situation *situation, const Traffic *traffic, int ind
 
 /* Walks along the order of cars round the lap. Returns how many it went past. */
 static int look(const Situation *situation, const Traffic *traffic, int direction, int most_cars,
-                int most_seen, float reach_m, Neighbours *neighbours) {
+                int most_seen, float reach_m, Lookout *lookout) {
     int count = traffic->setup->car_count, rank = traffic->cars[situation->index].rank, passed = 0;
     for (; passed < most_cars && most_seen; passed++) {
         rank += direction;
@@ -58,20 +58,19 @@ static int look(const Situation *situation, const Traffic *traffic, int directio
             break;
         if (!car->solid)
             continue;
-        neighbours->cars[neighbours->count++] =
-            see(situation, traffic, traffic->order[rank], along_m);
+        lookout->cars[lookout->count++] = see(situation, traffic, traffic->order[rank], along_m);
         most_seen--;
     }
     return passed;
 }
 
-void neighbours_find(const Situation *situation, const Traffic *traffic, Neighbours *neighbours) {
-    neighbours->count = 0;
+void lookout_scan(const Situation *situation, const Traffic *traffic, Lookout *lookout) {
+    lookout->count = 0;
     if (traffic->tick < 0)
         return;
     float speed = situation->speed_mps;
     float stopping_m = speed * speed / situation->line->envelope.at[0].braking;
     int others = traffic->setup->car_count - 1;
-    others -= look(situation, traffic, -1, others, NEIGHBOURS_BEHIND, 30, neighbours);
-    look(situation, traffic, 1, others, NEIGHBOURS_AHEAD, 40 + stopping_m, neighbours);
+    others -= look(situation, traffic, -1, others, SIGHTINGS_BEHIND, 30, lookout);
+    look(situation, traffic, 1, others, SIGHTINGS_AHEAD, 40 + stopping_m, lookout);
 }
