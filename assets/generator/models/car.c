@@ -35,6 +35,8 @@ static void cut_livery(Skin *body, const Car *car) {
         {VIEW_SIDE, &trim, BLACK, OUTLINE({-3, 0}, {3, 0.2f}), .from = 0.001f},
         {VIEW_SIDE, &number_plate, OUTLINE({0.05f, door_z - 0.18f}, {0.45f, door_z + 0.18f}),
          .last_detail = 2},
+        {VIEW_REAR, &trim, BLACK, OUTLINE({-0.21f, plate_z - 0.13f}, {0.21f, plate_z + 0.13f}),
+         .last_detail = 1},
         {VIEW_REAR, &number_plate, OUTLINE({-0.16f, plate_z - 0.11f}, {0.16f, plate_z + 0.11f}),
          .last_detail = 2},
     };
@@ -128,7 +130,7 @@ static void cut_windows(Skin *cabin, const Car *car) {
 
 void car_draw(Pen pen, const Car *car) {
     Pen painted = pen_finish(pen, &paint, 0xffffff);
-    Skin body = skin_create(painted, car_body_point, car, pen_count(pen, 33, 20, 13),
+    Skin body = skin_create(painted, car_body_point, car, pen_count(pen, 27, 20, 7),
                             pen_count(pen, 16, 8, 5));
     Skin cabin = skin_create(painted, car_cabin_point, car, pen_count(pen, 16, 8, 5),
                              pen_count(pen, 10, 5, 3));

@@ -54,11 +54,13 @@ static void draw_tail_pipes(Pen half, const Car *car) {
     draw_lathe(pen_finish(pipe, &trim, 0x050505), POINTS(Vec2, {0.044f, 0.02f}, {0, 0.015f}),
                sides);
     float tail = -car->spec->size.x / 2;
+    draw_prism(pen_finish(half, &trim, BLACK),
+               POINTS(Vec2, {tail + 0.1f, 0.24f}, {tail + 0.6f, 0.15f}, {tail + 0.08f, 0.42f}), 0,
+               0.62f);
     for (int fin = 0; car->style->splitter && half.detail == 0 && fin < 3; fin++)
-        draw_prism(
-            pen_finish(half, &trim, 0x2b2e35),
-            POINTS(Vec2, {tail + 0.02f, 0.14f}, {tail + 0.55f, 0.14f}, {tail + 0.04f, 0.34f}),
-            0.11f + 0.24f * fin, 0.125f + 0.24f * fin);
+        draw_prism(pen_finish(half, &trim, 0x2b2e35),
+                   POINTS(Vec2, {tail + 0.04f, 0.2f}, {tail + 0.55f, 0.15f}, {tail + 0.06f, 0.38f}),
+                   0.11f + 0.24f * fin, 0.125f + 0.24f * fin);
 }
 
 void car_draw_fittings(Pen pen, const Car *car) {

@@ -33,9 +33,9 @@ static Vec2 body_section(const Car *car, float x, float v) {
     float floor = car_curve_at(car, style->floor, x), top = car_curve_at(car, style->shoulder, x);
     float spine = car_curve_at(car, style->spine, x);
     float hollow = style->scallop * smoothstepf(0.95f, 0.4f, fabsf(x));
-    return section_at(POINTS(Vec2, {0, floor}, {0.97f * w, floor}, {w, floor + 0.05f},
+    return section_at(POINTS(Vec2, {0, floor}, {0.97f * w, floor}, {0.99f * w, floor + 0.05f},
                              {0.99f * w - hollow, lerpf(floor, top, 0.4f)},
-                             {1.01f * w, lerpf(floor, top, 0.8f)}, {0.95f * w, top - 0.025f},
+                             {1.01f * w, lerpf(floor, top, 0.8f)}, {0.94f * w, top - 0.025f},
                              {0.76f * w, top + 0.012f}, {0.5f * w, lerpf(spine, top, 0.1f)},
                              {0, spine + 0.012f}),
                       v);
@@ -50,7 +50,7 @@ float car_side_y(const Car *car, float x, float z) {
 
 Vertex car_body_point(float u, float v, const void *context) {
     const Car *car = context;
-    const float nose_m = 0.2f, tail_m = 0.09f, squareness = 3;
+    const float nose_m = 0.2f, tail_m = 0.13f, squareness = 3;
     float half = car->spec->size.x / 2, scale = 1;
     float x =
         lerpf(half - nose_m, tail_m - half, clampf((u - END_PART) / (1 - 2 * END_PART), 0, 1));

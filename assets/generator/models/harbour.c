@@ -46,7 +46,7 @@ static Vertex hull_point(float u, float v, const void *context) {
     Vec2 round = vec2_from_angle(PI * v);
     float depth = fabsf(round.y),
           y = copysignf(sqrtf(fabsf(round.x)), round.x) * half_beam(hull, u);
-    return (Vertex){{hull->length * (u - 0.5f) * (1 - 0.08f * depth), -y,
+    return (Vertex){{hull->length * (u - 0.5f) * (1 - 0.08f * depth), y,
                      hull->deck * (1 - 1.4f * depth * depth)},
                     {0},
                     {0},
@@ -59,13 +59,13 @@ static void draw_hull(Pen sides, Pen deck, const Hull *hull) {
     draw_sheet(sides, hull_point, hull, stations, ROWS);
     Vec3 stern[ROWS + 1];
     for (int i = 0; i <= ROWS; i++)
-        stern[i] = hull_point(0, 1 - (float)i / ROWS, hull).position;
+        stern[i] = hull_point(0, (float)i / ROWS, hull).position;
     draw_face(sides, stern, ROWS + 1);
     for (int i = 0; i < stations; i++) {
         float aft = (float)i / stations, fore = (float)(i + 1) / stations;
         draw_face(deck,
-                  POINTS(Vec3, hull_point(aft, 1, hull).position, hull_point(aft, 0, hull).position,
-                         hull_point(fore, 0, hull).position, hull_point(fore, 1, hull).position));
+                  POINTS(Vec3, hull_point(aft, 0, hull).position, hull_point(aft, 1, hull).position,
+                         hull_point(fore, 1, hull).position, hull_point(fore, 0, hull).position));
     }
 }
 

@@ -174,7 +174,7 @@ static Vertex rock_point(float u, float v, const void *context) {
     Vec3 way = direction_at(u, v);
     Vec3 point = vec3_scale(vec3_mul(way, (Vec3){1.15f, 0.95f, 0.9f}), 1 + 0.35f * lump(3, way));
     point.z = minf(point.z, 0.62f + 0.2f * point.x) + 0.45f;
-    return (Vertex){point, {0}, {u, 0.6f * v}, grey(0.65f + 0.35f * v)};
+    return (Vertex){point, {0}, {u, 0.6f * v}, grey(0.85f + 0.15f * v)};
 }
 
 static void rock(Pen pen, int variant) {

@@ -68,11 +68,13 @@ static Corner blend(const Corner *a, const Corner *b, float t) {
 static Facet split(Facet *facet, View view, Plane plane) {
     const float on_plane = 1e-5f;
     Facet inside = {.finish = facet->finish, .color = facet->color}, outside = inside;
+    bool any_outside = false;
     assert(facet->count + 2 <= FACET_CORNERS);
     for (int i = 0; i < facet->count; i++) {
         const Corner *a = &facet->corners[i], *b = &facet->corners[(i + 1) % facet->count];
         float height_a = vec3_dot(plane.normal, project(view, a)) - plane.offset;
         float height_b = vec3_dot(plane.normal, project(view, b)) - plane.offset;
+        any_outside |= height_a < -on_plane;
         if (height_a >= -on_plane)
             inside.corners[inside.count++] = *a;
         if (height_a <= on_plane)
@@ -81,7 +83,7 @@ static Facet split(Facet *facet, View view, Plane plane) {
             inside.corners[inside.count++] = outside.corners[outside.count++] =
                 blend(a, b, height_a / (height_a - height_b));
     }
-    if (inside.count == facet->count && outside.count == facet->count)
+    if (!any_outside)
         outside.count = 0;
     *facet = inside;
     return outside;

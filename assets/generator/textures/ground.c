@@ -66,7 +66,7 @@ static float rock_height(Vec2 at) {
 
 static Vec3 rock(Vec2 at) {
     Cell slab = rock_slab(at);
-    Vec3 stone = vec3_lerp(rgb(0x85868a), rgb(0x988d7e), 0.5f + 0.5f * tile_noise(13, at, 4, 2));
+    Vec3 stone = vec3_lerp(rgb(0x9c9da1), rgb(0xada292), 0.5f + 0.5f * tile_noise(13, at, 4, 2));
     return vec3_scale(stone, 0.82f + 0.18f * smoothstepf(0, 0.05f, slab.edge) + 0.06f * slab.shade +
                                  0.18f * tile_noise(12, at, 8, 5));
 }
