@@ -1,1 +1,1 @@
-chicane_library(link net)
+chicane_library(link net PkgConfig::jansson)

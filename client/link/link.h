@@ -4,6 +4,7 @@
 #pragma once
 
 #include "client/link/prediction.h"
+#include "common/base/path.h"
 #include "common/frame/moment.h"
 #include "common/net/lobby.h"
 #include "common/race/race.h"
@@ -28,7 +29,6 @@ typedef struct {
     bool autopilot; /* the computer drives */
     bool keys;      /* the autopilot has only on/off controls */
     int skill;      /* the autopilot's; 0 for the server's */
-    uint64_t seed;  /* the autopilot's */
 
     /* Otherwise this gives the controls: called from link_poll, once for each tick. */
     CarInput (*input)(void *context, const RaceCar *car, int32_t tick);

@@ -1,1 +1,1 @@
-chicane_library(net replay)
+chicane_library(net replay ai PkgConfig::enet PkgConfig::sodium)

@@ -6,7 +6,6 @@
 #include "common/net/race_options.h"
 
 enum {
-    LOBBY_CAR_CHOICES = 32,
     LOBBY_OUTLINE_POINTS = 128,
     NO_COLOUR = -1, /* leaves the choice to the server */
 };
@@ -55,7 +54,7 @@ typedef struct {
     int player_count;
     int players_wanted; /* the race starts with this many; if negative, when all are ready */
     int spectator_count;
-    CarChoice cars[LOBBY_CAR_CHOICES]; /* the first is the default */
+    CarChoice cars[RACE_MAX_MODELS]; /* the first is the default */
     int car_count;
 
     Score scores[LIMIT_CARS]; /* the championship, leader first */
@@ -72,3 +71,6 @@ typedef struct {
     char from[NAME_BYTES]; /* empty for the server's own announcements */
     char text[CHAT_BYTES];
 } ChatLine;
+
+/* A schema's field for a member that holds a name. */
+#define FIELD_NAME(Type, member) FIELD(Type, member, FIELD_TEXT), .max = LIMIT_NAME_CHARS

@@ -1,0 +1,219 @@
+#include "client/link/stint.h"
+
+enum { COPY_BYTES_PER_CAR_TICK = 64, COPY_HEADER_BYTES = 64 << 20 };
+
+/* A spectator plays this far behind the newest frame: frames come in pieces a tenth of a second
+ * long, a crowd is served over as long again, and a moment draws on frames after it. */
+static const double live_lag_s = 0.3;
+/* A smaller error is made up by playing a little faster or slower. */
+static const double live_jump_s = 1, live_ease_s = 2;
+
+Stint *stint_create(const LinkOptions *options, RaceStart start, int serial, int skill) {
+    Stint *stint = memory_alloc(1, sizeof *stint);
+    stint->race = (LinkRace){serial, .recording = recording_create(), .own_car = start.car};
+    stint->holders = 1;
+    stint->options = options;
+    stint->start = start;
+    stint->skill = skill;
+    stint->writer = writer_create(NULL, (WriterOutputs){.live = stint->race.recording});
+    stint->loaded = !options->loads_slowly;
+    stint->played_s = -INFINITY;
+    return stint;
+}
+
+LinkRace *link_race_hold(LinkRace *race) {
+    ((Stint *)race)->holders++;
+    return race;
+}
+
+void link_race_release(LinkRace *race) {
+    Stint *stint = (Stint *)race;
+    if (!stint || --stint->holders > 0)
+        return;
+    recording_free(race->recording);
+    free(stint);
+}
+
+static CarInput next_input(void *context, const RaceCar *car, int32_t tick) {
+    Stint *stint = context;
+    const LinkOptions *options = stint->options;
+    if (options->autopilot)
+        return bots_input(stint->autopilot, stint->race.own_car, car, tick);
+    return options->input ? options->input(options->context, car, tick)
+                          : (CarInput){.assists = ASSIST_ALL};
+}
+
+static void take_frame(void *context, const Frame *frame) {
+    Stint *stint = context;
+    if (stint->autopilot)
+        bots_observe(stint->autopilot, frame);
+    if (stint->writer && !stint->options->no_history) {
+        writer_frame(stint->writer, frame);
+        stint->frames++;
+    }
+}
+
+static void start_predicting(Stint *stint) {
+    prediction_free(stint->prediction);
+    stint->prediction =
+        prediction_create(&(PredictionOptions){.setup = stint->race.setup,
+                                               .car = stint->start.car,
+                                               .serial = stint->start.serial,
+                                               .input = next_input,
+                                               .frame = take_frame,
+                                               .context = stint,
+                                               .unseen = stint->options->no_history});
+}
+
+void stint_rejoin(Stint *stint) {
+    file_draft_discard(&stint->copy);
+    if (stint->prediction && stint->writer)
+        start_predicting(stint);
+}
+
+/* The file is named after the track, so it starts only now, with all that has come so far. */
+static bool start_file(Stint *stint, Error *error) {
+    const LinkOptions *options = stint->options;
+    if (!options->record_dir || options->no_history)
+        return true;
+    stint->sink = sink_create(options->record_dir,
+                              recording_setup(stint->race.recording)->track->name, &stint->warning);
+    if (!stint->sink)
+        return true;
+    stint->race.path = path_absolute(sink_path(stint->sink));
+    writer_close(stint->writer);
+    recording_free(stint->race.recording);
+    stint->race.recording = recording_create();
+    stint->writer =
+        writer_create(NULL, (WriterOutputs){.file = stint->sink, .live = stint->race.recording});
+    return writer_relay(stint->writer, buffer_bytes(&stint->opening), error);
+}
+
+static bool take_header(Stint *stint, Error *error) {
+    if (stint->start.car >= recording_setup(stint->race.recording)->car_count)
+        return error_set(error, "our car is not in the race");
+    if (!start_file(stint, error))
+        return false;
+    buffer_free(&stint->opening);
+    stint->race.setup = recording_setup(stint->race.recording);
+    if (stint->start.car >= 0)
+        start_predicting(stint);
+    return true;
+}
+
+bool stint_take_portion(Stint *stint, const Portion *portion, Error *error) {
+    /* After a rejoin the server starts again from the header. */
+    if (!stint->writer || portion->offset < stint->next_offset)
+        return true;
+    stint->next_offset = portion->offset + portion->bytes.size;
+    if (!writer_relay(stint->writer, portion->bytes, error))
+        return false;
+    if (stint->race.setup)
+        return true;
+    buffer_append(&stint->opening, portion->bytes.data, portion->bytes.size);
+    return !recording_setup(stint->race.recording) || take_header(stint, error);
+}
+
+static void stop_writing(Stint *stint) {
+    writer_close(stint->writer);
+    stint->writer = NULL;
+}
+
+bool stint_take_end(Stint *stint, const RaceEnd *end) {
+    stop_writing(stint);
+    if (!end->has_copy || !stint->sink || stint->start.car < 0 || stint->frames > end->last_tick ||
+        stint->copy.stream)
+        return false;
+    stint->copy_room = COPY_HEADER_BYTES + (uint64_t)COPY_BYTES_PER_CAR_TICK *
+                                               (uint64_t)stint->race.setup->car_count *
+                                               (uint64_t)end->last_tick;
+    return file_draft_open(&stint->copy, stint->race.path.text, &stint->warning);
+}
+
+/* The copy replaces our own file only if it is a recording of the same race, and reaches as far. */
+static void finish_copy(Stint *stint) {
+    Error error;
+    fflush(stint->copy.stream);
+    Recording *copy = recording_open(stint->copy.temporary.text, &error);
+    if (copy && recording_setup(copy)->seed == stint->race.setup->seed &&
+        recording_last_tick(copy) >= recording_last_tick(stint->race.recording))
+        file_draft_commit(&stint->copy, &stint->warning);
+    file_draft_discard(&stint->copy);
+    recording_free(copy);
+}
+
+bool stint_take_copy(Stint *stint, const Copy *copy, Error *error) {
+    if (!stint->copy.stream || copy->bytes.size > stint->copy_room)
+        return error_set(error, "more of a recording than was asked for");
+    stint->copy_room -= copy->bytes.size;
+    if (copy->failed)
+        file_draft_discard(&stint->copy);
+    else if (copy->bytes.size)
+        fwrite(copy->bytes.data, 1, copy->bytes.size, stint->copy.stream);
+    else
+        finish_copy(stint);
+    return true;
+}
+
+void stint_take_snapshot(Stint *stint, Bytes datagram, double now_s) {
+    if (stint->prediction)
+        prediction_receive(stint->prediction, datagram, now_s);
+}
+
+static void close_file(Stint *stint) {
+    Error error;
+    if (!sink_close(stint->sink, &error))
+        stint->warning = error;
+    stint->sink = NULL;
+    stint->race.over = true;
+}
+
+Bytes stint_update(Stint *stint, bool paused, double now_s) {
+    if (stint->sink)
+        sink_take_trouble(stint->sink, &stint->warning);
+    if (!stint->writer && !stint->copy.stream && (!stint->sink || sink_is_idle(stint->sink)))
+        close_file(stint);
+    if (!stint->prediction)
+        return (Bytes){0};
+    if (stint->options->autopilot && !stint->autopilot) {
+        stint->autopilot = bots_create(stint->race.setup);
+        bots_add(stint->autopilot,
+                 (DriverOptions){stint->start.car, stint->skill, stint->options->keys});
+    }
+    prediction_set_paused(stint->prediction, paused || !stint->writer);
+    prediction_update(stint->prediction, now_s);
+    return stint->writer ? prediction_datagram(stint->prediction) : (Bytes){0};
+}
+
+static double play_live(Stint *stint, double now_s) {
+    double edge_s = race_time_s(recording_last_tick(stint->race.recording));
+    double step_s = fmin(now_s - stint->played_at_s, live_jump_s);
+    double error_s = stint->writer ? edge_s - live_lag_s - stint->played_s : 0;
+    if (fabs(error_s) > live_jump_s)
+        stint->played_s = edge_s - live_lag_s;
+    else
+        stint->played_s = fmin(stint->played_s + step_s * (1 + error_s / live_ease_s), edge_s);
+    stint->played_at_s = now_s;
+    return isfinite(stint->played_s) ? stint->played_s : edge_s;
+}
+
+bool stint_moment(Stint *stint, double now_s, Moment *moment) {
+    if (stint->prediction && prediction_is_running(stint->prediction)) {
+        *moment = *prediction_moment(stint->prediction);
+        return true;
+    }
+    return recording_moment(stint->race.recording, play_live(stint, now_s), moment);
+}
+
+void stint_close(Stint *stint) {
+    if (!stint)
+        return;
+    stop_writing(stint);
+    file_draft_discard(&stint->copy);
+    close_file(stint);
+    buffer_free(&stint->opening);
+    prediction_free(stint->prediction);
+    bots_free(stint->autopilot);
+    stint->prediction = NULL;
+    stint->autopilot = NULL;
+}

@@ -1,0 +1,348 @@
+#include "common/net/endpoint.h"
+
+#include <enet/enet.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+
+enum { LANE_MESSAGES, LANE_DATAGRAMS, LANE_COUNT };
+
+enum {
+    PASS_PACKETS = 256, /* as many as ENet reads at a time */
+    POLL_PACKETS = 2048,
+    POLL_CONNECTS = 128, /* each costs a walk through the slots */
+    FAILURE_COST = 8,    /* what a pass that fails counts as, in packets */
+    FLUSH_ATTEMPTS = 256,
+    SOCKET_BYTES = 4 << 20,
+    STRANGER_S = 10,
+    LEAST_VARIANCE_MS = 10,
+    LARGEST_MESSAGE = 64 << 10,
+    CLIENT_WAITING_BYTES = 1 << 20,
+    SERVER_WAITING_BYTES = 8 << 10,
+};
+
+struct Remote {
+    Endpoint *endpoint;
+    ENetPeer *peer;
+    void *owner;
+    bool dismissed;
+    double stranger_since_s;
+    size_t backlog;
+};
+
+struct Endpoint {
+    ENetHost *host;
+    Remote *remotes;
+    bool is_server, refused;
+    double now_s, swept_s;
+    int connects; /* in this poll */
+    uint64_t received_bytes, sent_bytes;
+};
+
+struct Parcel {
+    int holders;
+    size_t size;
+    uint8_t bytes[];
+};
+
+/* ENet reads the wall clock, which can jump; this moves its zero so that it reads our time. */
+static void set_time(Endpoint *endpoint, double now_s) {
+    endpoint->now_s = now_s;
+    enet_time_set((enet_uint32)(uint64_t)(now_s * 1000));
+}
+
+static bool is_stranger(const Remote *remote) {
+    return remote->peer->state != ENET_PEER_STATE_DISCONNECTED && !remote->owner;
+}
+
+/* ENet gives a newcomer the first free slot. If there is none, the oldest stranger makes way: one
+ * from the same address if possible, so that a flood of connections only displaces itself. */
+static void make_room(Endpoint *endpoint) {
+    Remote *oldest[2] = {NULL, NULL}, *slot = NULL;
+    for (size_t i = 0; i < endpoint->host->peerCount && !slot; i++) {
+        Remote *remote = &endpoint->remotes[i];
+        Remote **best = &oldest[remote->peer->address.host == endpoint->host->receivedAddress.host];
+        if (remote->peer->state == ENET_PEER_STATE_DISCONNECTED)
+            slot = remote;
+        else if (!remote->owner && (!*best || remote->stranger_since_s < (*best)->stranger_since_s))
+            *best = remote;
+    }
+    if (!slot && (slot = oldest[1] ? oldest[1] : oldest[0]))
+        enet_peer_reset(slot->peer);
+    if (slot)
+        slot->stranger_since_s = endpoint->now_s;
+}
+
+/* The bytes that follow a command, or -1 for one that our clients never send. ENet allocates for
+ * fragments and for empty packets without counting them against the remote's allowance. */
+static int payload_size(const ENetProtocol *command) {
+    int size;
+    switch (command->header.command & ENET_PROTOCOL_COMMAND_MASK) {
+    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
+        size = ntohs(command->sendReliable.dataLength);
+        return size ? size : -1;
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
+        size = ntohs(command->sendUnreliable.dataLength);
+        return size ? size : -1;
+    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
+    case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT:
+        return -1;
+    default:
+        return 0;
+    }
+}
+
+/* Sees each UDP packet before ENet does. Returns 1 to discard it. */
+static int screen_packet(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    Endpoint *endpoint = ((Remote *)host->peers[0].data)->endpoint;
+    Reader reader = {{host->receivedData, host->receivedDataLength}};
+    if (ntohs((uint16_t)reader_uint(&reader, 2)) & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME)
+        reader_take(&reader, 2);
+    bool connects = false;
+    while (reader.rest.size && !reader.failed) {
+        int number = reader.rest.data[0] & ENET_PROTOCOL_COMMAND_MASK;
+        size_t size = number < ENET_PROTOCOL_COMMAND_COUNT ? enet_protocol_command_size(number) : 0;
+        const uint8_t *bytes = size ? reader_take(&reader, size) : NULL;
+        ENetProtocol command;
+        int payload = bytes ? payload_size(memcpy(&command, bytes, size)) : -1;
+        if (payload < 0)
+            return 1;
+        reader_take(&reader, (size_t)payload);
+        connects |= number == ENET_PROTOCOL_COMMAND_CONNECT;
+    }
+    if (reader.failed || (connects && ++endpoint->connects > POLL_CONNECTS))
+        return 1;
+    if (connects)
+        make_room(endpoint);
+    return 0;
+}
+
+static Endpoint *wrap_host(ENetHost *host, size_t waiting_bytes) {
+    Endpoint *endpoint = memory_alloc(1, sizeof *endpoint);
+    endpoint->host = host;
+    endpoint->remotes = memory_alloc(host->peerCount, sizeof(Remote));
+    for (size_t i = 0; i < host->peerCount; i++) {
+        endpoint->remotes[i] = (Remote){endpoint, &host->peers[i]};
+        host->peers[i].data = &endpoint->remotes[i];
+    }
+    host->maximumPacketSize = LARGEST_MESSAGE;
+    host->maximumWaitingData = waiting_bytes;
+    fcntl(host->socket, F_SETFD, FD_CLOEXEC);
+    return endpoint;
+}
+
+Endpoint *endpoint_listen(Address address, int slots, Error *error) {
+    ENetHost *host =
+        enet_host_create(&(ENetAddress){address.host, address.port}, slots, LANE_COUNT, 0, 0);
+    if (!host) {
+        error_format(error, "cannot listen on %s: %s", address_text(address).text,
+                     errno == EADDRINUSE ? "the port is already in use" : strerror(errno));
+        return NULL;
+    }
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BYTES);
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BYTES);
+    host->intercept = screen_packet;
+    Endpoint *endpoint = wrap_host(host, SERVER_WAITING_BYTES);
+    endpoint->is_server = true;
+    return endpoint;
+}
+
+Endpoint *endpoint_dial(Address address, uint32_t word, double now_s, Error *error) {
+    ENetAddress to = {address.host, address.port};
+    ENetHost *host = enet_host_create(NULL, 1, LANE_COUNT, 0, 0);
+    /* A connected socket hears nobody else, and learns when the server's port has closed. */
+    if (!host || enet_socket_connect(host->socket, &to) < 0) {
+        error_format(error, "cannot reach %s: %s", address_text(address).text, strerror(errno));
+        enet_host_destroy(host);
+        return NULL;
+    }
+    Endpoint *endpoint = wrap_host(host, CLIENT_WAITING_BYTES);
+    set_time(endpoint, now_s);
+    enet_host_connect(host, &to, LANE_COUNT, word);
+    return endpoint;
+}
+
+void endpoint_close(Endpoint *endpoint, uint32_t word) {
+    if (!endpoint)
+        return;
+    for (size_t i = 0; i < endpoint->host->peerCount; i++)
+        enet_peer_disconnect_now(&endpoint->host->peers[i], word);
+    enet_host_destroy(endpoint->host);
+    free(endpoint->remotes);
+    free(endpoint);
+}
+
+static void drop_old_strangers(Endpoint *endpoint) {
+    endpoint->swept_s = endpoint->now_s;
+    for (size_t i = 0; i < endpoint->host->peerCount; i++) {
+        Remote *remote = &endpoint->remotes[i];
+        if (is_stranger(remote) && endpoint->now_s > remote->stranger_since_s + STRANGER_S)
+            enet_peer_disconnect_now(remote->peer, REASON_LOST);
+    }
+}
+
+static void deliver(const ENetEvent *event, void (*handle)(const NetEvent *, void *),
+                    void *context) {
+    Remote *remote = event->peer->data;
+    NetEvent ours = {NET_DISCONNECTED, remote, event->data};
+    if (event->type == ENET_EVENT_TYPE_CONNECT) {
+        ours.kind = NET_CONNECTED;
+        remote->dismissed = false;
+        /* Otherwise ENet throws datagrams away whenever the round trip varies. */
+        enet_peer_throttle_configure(event->peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
+                                     ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+    } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
+        ours.kind = event->channelID == LANE_MESSAGES ? NET_MESSAGE : NET_DATAGRAM;
+        ours.bytes = (Bytes){event->packet->data, event->packet->dataLength};
+    }
+    if (!remote->dismissed)
+        handle(&ours, context);
+    if (ours.kind == NET_DISCONNECTED)
+        remote->owner = NULL;
+    enet_packet_destroy(event->packet);
+}
+
+/* Moves ENet's 32-bit counters into ours. */
+static void count_traffic(Endpoint *endpoint) {
+    endpoint->received_bytes += endpoint->host->totalReceivedData;
+    endpoint->sent_bytes += endpoint->host->totalSentData;
+    endpoint->host->totalReceivedData = endpoint->host->totalSentData = 0;
+}
+
+int endpoint_poll(Endpoint *endpoint, double now_s, void (*handle)(const NetEvent *, void *),
+                  void *context) {
+    ENetHost *host = endpoint->host;
+    set_time(endpoint, now_s);
+    if (endpoint->is_server && now_s > endpoint->swept_s + 1)
+        drop_old_strangers(endpoint);
+    endpoint->connects = 0;
+    int packets = 0;
+    for (bool more = true; more && packets < POLL_PACKETS;) {
+        ENetEvent event;
+        host->totalReceivedPackets = 0;
+        set_time(endpoint, now_s);
+        int result = enet_host_service(host, &event, 0);
+        endpoint->refused |= result < 0 && errno == ECONNREFUSED;
+        packets += (int)host->totalReceivedPackets + (result < 0 ? FAILURE_COST : 0);
+        /* A pass stops early at a failure, a connection or a disconnection. */
+        more = result < 0 || host->totalReceivedPackets >= PASS_PACKETS ||
+               (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE);
+        for (; result > 0; result = enet_host_check_events(host, &event))
+            deliver(&event, handle, context);
+    }
+    count_traffic(endpoint);
+    return packets;
+}
+
+void endpoint_flush(Endpoint *endpoint) {
+    set_time(endpoint, endpoint->now_s);
+    /* A flush gives up at the first remote that has no route, having discarded its packet. */
+    for (int attempt = 0; attempt < FLUSH_ATTEMPTS; attempt++) {
+        errno = 0;
+        enet_host_flush(endpoint->host);
+        endpoint->refused |= errno == ECONNREFUSED;
+        if (errno == 0 || errno == EWOULDBLOCK)
+            break;
+    }
+    count_traffic(endpoint);
+}
+
+void endpoint_send_raw(Endpoint *endpoint, Address to, Bytes bytes) {
+    ENetBuffer buffer = {.data = (void *)bytes.data, .dataLength = bytes.size};
+    enet_socket_send(endpoint->host->socket, &(ENetAddress){to.host, to.port}, &buffer, 1);
+}
+
+EndpointStatus endpoint_status(const Endpoint *endpoint) {
+    return (EndpointStatus){
+        endpoint->host->socket, endpoint->host->address.port, (int)endpoint->host->connectedPeers,
+        endpoint->refused,      endpoint->received_bytes,     endpoint->sent_bytes};
+}
+
+Parcel *parcel_create(MessageType type, const void *body) {
+    Buffer encoded = {0};
+    message_write(type, body, &encoded);
+    Parcel *parcel = memory_alloc(1, sizeof *parcel + encoded.size);
+    parcel->holders = 1;
+    parcel->size = encoded.size;
+    memcpy(parcel->bytes, encoded.data, encoded.size);
+    buffer_free(&encoded);
+    return parcel;
+}
+
+void parcel_release(Parcel *parcel) {
+    if (parcel && --parcel->holders == 0)
+        free(parcel);
+}
+
+size_t parcel_size(const Parcel *parcel) {
+    return parcel->size;
+}
+
+static void send_packet(Remote *remote, int lane, ENetPacket *packet) {
+    if (enet_peer_send(remote->peer, lane, packet) < 0)
+        enet_packet_destroy(packet);
+}
+
+/* Called when the remote has acknowledged the packet, or is gone. */
+static void parcel_sent(ENetPacket *packet) {
+    ((Remote *)packet->userData)->backlog -= packet->dataLength;
+    parcel_release((Parcel *)(packet->data - offsetof(Parcel, bytes)));
+}
+
+void remote_send_parcel(Remote *remote, Parcel *parcel) {
+    ENetPacket *packet = enet_packet_create(
+        parcel->bytes, parcel->size, ENET_PACKET_FLAG_RELIABLE | ENET_PACKET_FLAG_NO_ALLOCATE);
+    packet->userData = remote;
+    packet->freeCallback = parcel_sent;
+    parcel->holders++;
+    remote->backlog += parcel->size;
+    /* Both ends poll once a tick, so an answer is often a tick later than ENet has learnt to
+     * expect. */
+    if (remote->peer->roundTripTimeVariance < LEAST_VARIANCE_MS)
+        remote->peer->roundTripTimeVariance = LEAST_VARIANCE_MS;
+    send_packet(remote, LANE_MESSAGES, packet);
+}
+
+void remote_send(Remote *remote, MessageType type, const void *body) {
+    Parcel *parcel = parcel_create(type, body);
+    remote_send_parcel(remote, parcel);
+    parcel_release(parcel);
+}
+
+void remote_send_datagram(Remote *remote, Bytes bytes) {
+    send_packet(remote, LANE_DATAGRAMS,
+                enet_packet_create(bytes.data, bytes.size, ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT));
+}
+
+size_t remote_backlog(const Remote *remote) {
+    return remote->backlog;
+}
+
+void remote_admit(Remote *remote, void *owner) {
+    remote->owner = owner;
+}
+
+void *remote_owner(const Remote *remote) {
+    return remote->owner;
+}
+
+void remote_dismiss(Remote *remote, uint32_t word) {
+    remote->owner = NULL;
+    remote->dismissed = true;
+    remote->stranger_since_s = remote->endpoint->now_s;
+    enet_peer_disconnect_later(remote->peer, word);
+}
+
+int remote_slot(const Remote *remote) {
+    return (int)(remote - remote->endpoint->remotes);
+}
+
+Address remote_address(const Remote *remote) {
+    return (Address){remote->peer->address.host, remote->peer->address.port};
+}
+
+int remote_round_trip_ms(const Remote *remote) {
+    return (int)remote->peer->roundTripTime;
+}

@@ -1,0 +1,2 @@
+chicane_library(server net)
+chicane_program(chicane-server server)

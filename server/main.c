@@ -1,0 +1,102 @@
+/* chicane-server: gives the server its clock, its console and its signals. */
+#include <poll.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "common/base/clock.h"
+#include "server/console.h"
+
+enum { FAST_TICKS = 256 }; /* between looks at the console */
+
+/* How long clients get to take the end of the recording. A parent waits for its child, and its own
+ * link is not answering meanwhile. */
+static const double signal_grace_s = 2, child_grace_s = 0.25;
+
+static volatile sig_atomic_t interrupted;
+
+static void on_signal(int number) {
+    (void)number;
+    interrupted = true;
+}
+
+static void catch_signals(void) {
+    struct sigaction action = {.sa_handler = on_signal};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    /* These become errors from read and write: a reader that has gone, a file past its limit, and
+     * a terminal that belongs to the foreground. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGTTIN, SIG_IGN);
+}
+
+typedef struct {
+    char text[4096];
+    size_t length;
+    double retry_s; /* standard input is left alone until then */
+} Keyboard;
+
+static void read_commands(Keyboard *keyboard, Server *server) {
+    char block[4096];
+    ssize_t size = read(STDIN_FILENO, block, sizeof block);
+    if (size <= 0)
+        keyboard->retry_s = size < 0 ? clock_now_s() + 1 : INFINITY;
+    for (ssize_t i = 0; i < size; i++) {
+        if (block[i] == '\n') {
+            keyboard->text[keyboard->length] = 0;
+            keyboard->length = 0;
+            console_execute(server, keyboard->text);
+        } else if (keyboard->length + 1 < sizeof keyboard->text) {
+            keyboard->text[keyboard->length++] = block[i];
+        }
+    }
+    if (size == 0 && server->options->run.child)
+        server_close(server, child_grace_s);
+}
+
+/* Sleeps until the server is due or something arrives, and attends to all but the game's packets.
+ */
+static void wait_for_work(Server *server, Keyboard *keyboard) {
+    double now_s = clock_now_s(), wait_s = fmax(server_next_poll_s(server) - now_s, 0);
+    struct pollfd sources[] = {
+        {now_s >= keyboard->retry_s ? STDIN_FILENO : -1, POLLIN},
+        {server->beacon.socket, POLLIN},
+        {server_wakes_for_packets(server) ? endpoint_status(server->endpoint).socket : -1, POLLIN},
+    };
+    struct timespec timeout = {(time_t)wait_s, (long)(fmod(wait_s, 1) * 1e9)};
+    if (ppoll(sources, COUNT_OF(sources), &timeout, NULL) <= 0)
+        return;
+    if (sources[0].revents)
+        read_commands(keyboard, server);
+    if (sources[1].revents)
+        server_answer_browsers(server, clock_now_s());
+}
+
+static int serve(ServerOptions *options) {
+    Report report = {stdout, stderr, options->run.json};
+    Error error;
+    Server *server = server_create(options, report, clock_now_s(), &error);
+    if (!server) {
+        report_trouble(&report, "%s", error.text);
+        return EXIT_FAILURE;
+    }
+    Keyboard keyboard = {.retry_s = options->run.fast && !options->run.child ? INFINITY : 0};
+    unsigned polls = 0;
+    do {
+        if (!options->run.fast || polls++ % FAST_TICKS == 0)
+            wait_for_work(server, &keyboard);
+        if (interrupted)
+            server_close(server, signal_grace_s);
+    } while (server_poll(server, clock_now_s()));
+    return server_free(server) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int main(int argc, char **argv) {
+    ServerOptions options;
+    int status;
+    catch_signals();
+    if (server_options_read(&options, argc, argv, &status))
+        status = serve(&options);
+    server_options_free(&options);
+    return status;
+}
