@@ -194,6 +194,9 @@ static bool check_car(const void *values, Error *error) {
     const CarSpec *car = values;
     if (car->wheelbase_m > car->size.x || car->track_m > car->size.y)
         return error_set(error, "Wheelbase and Track must fit within Size");
+    if (car->wheelbase_m < 0.4f * car->size.x || car->track_m < 0.5f * car->size.y)
+        return error_set(error, "Wheelbase must be at least 0.4 of the length, and Track half the "
+                                "width");
     if (car->mass_height_m >= car->size.z || car->clearance_m + 0.3f > car->size.z)
         return error_set(error, "Size must be higher than MassHeight, and 0.3 m above Clearance");
     if (car->mass_height_m > 0.6f * minf(car->track_m, car->wheelbase_m))
