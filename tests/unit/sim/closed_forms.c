@@ -42,12 +42,12 @@ TEST(terminal_speed_is_where_drive_meets_drag_and_rolling_resistance) {
 
 TEST(at_walking_pace_the_front_axle_circles_at_wheelbase_over_sine_of_steer) {
     for (int i = 0; i < TEST_CAR_COUNT; i++) {
-        for (int16_t steer = 85; steer <= STEER_MAX; steer += 85) {
+        for (int steer = 85; steer <= STEER_MAX; steer += 85) {
             Rig rig = rig_create(test_car_names[i], "", 1.4f);
             const CarSpec *spec = &rig.model->spec;
             for (int tick = 0; tick < 5 * TICK_HZ; tick++) {
                 float pedal = clampf(20 * (1.8f - car_speed(&rig.state)), 0, PEDAL_MAX);
-                rig_step(&rig, (CarInput){steer, (uint8_t)pedal, .assists = ASSIST_ALL});
+                rig_step(&rig, (CarInput){(int16_t)steer, (uint8_t)pedal, .assists = ASSIST_ALL});
             }
             Vec3 arm = vec3_scale(car_forward(&rig.state), rig.model->wheels.x[WHEEL_FL]);
             Vec3 axle = vec3_add(rig.state.velocity, vec3_cross(rig.state.spin, arm));

@@ -145,7 +145,7 @@ TEST(a_limited_slip_differential_stops_the_inner_wheel_spinning) {
 TEST(grip_peaks_near_six_percent_slip_and_a_locked_wheel_is_minus_one) {
     float best = 0, slip_at_best = 0;
     Rig rig = rig_create("coupe", "Brakes.FrontShare=1, Brakes.Torque=5000, Drag=0.1", 0);
-    for (uint8_t brake = 30; brake <= PEDAL_MAX; brake++) {
+    for (int brake = 30; brake <= PEDAL_MAX; brake++) {
         rig_place(&rig, NULL, (Vec2){0, 0}, 0, 30);
         rig.state.gear = GEAR_NEUTRAL;
         rig_drive(&rig, (CarInput){.brake = 30}, 0.5f);

@@ -60,7 +60,7 @@ TEST(a_held_arrow_key_turns_as_hard_as_the_tyres_can_at_any_speed) {
 }
 
 TEST(the_steer_input_for_an_angle_gives_that_angle) {
-    for (uint8_t assists = 0; assists <= ASSIST_STEERING; assists += ASSIST_STEERING) {
+    for (int assists = 0; assists <= ASSIST_STEERING; assists += ASSIST_STEERING) {
         Rig rig = rig_create("gt", "", 40);
         for (int tick = 0; tick < TICK_HZ; tick++) {
             int16_t steer =
@@ -152,9 +152,9 @@ TEST(anti_roll_bars_share_out_the_weight_transfer) {
 /* Somewhere that the car stands wholly on the surface, or on a kerb with one side. */
 static void place_on(Rig *rig, const Track *track, Surface surface, float speed_mps) {
     for (int i = 0; i < track->sample_count * 60; i++) {
-        const RoadSample *sample = &track->samples[i / 60];
-        Vec3 place =
-            track_point(track, (float)(i / 60) * track->spacing_m, (float)(i % 60 - 30) / 2);
+        int along = i / 60;
+        const RoadSample *sample = &track->samples[along];
+        Vec3 place = track_point(track, (float)along * track->spacing_m, (float)(i % 60 - 30) / 2);
         rig_place(rig, track, vec3_xy(place), atan2f(sample->direction.y, sample->direction.x),
                   speed_mps);
         Rig trial = *rig;
