@@ -1,0 +1,109 @@
+#include "client/telemetry/corners.h"
+
+#define SMOOTHING_M 10.0f   /* either side */
+#define WIDEST_RADIUS_M 400 /* a gentler bend is part of a straight */
+#define LEAST_ANGLE (15 * DEGREE)
+#define OPENING_SHARE 0.35f /* of the curvature on both sides, for one bend to count as two */
+#define BRAKING_PERCENT 10
+#define THROTTLE_PERCENT 50
+#define ENTRY_MARGIN_M 8.0f /* the brake goes on a little before the speed peaks */
+
+static float *smooth_curvature(const Track *track) {
+    int reach = maxi(1, (int)(SMOOTHING_M / track->spacing_m));
+    float *curvature = memory_alloc((size_t)track->sample_count, sizeof *curvature);
+    for (int i = 0; i < track->sample_count; i++)
+        for (int step = -reach; step <= reach; step++)
+            curvature[i] += track_sample(track, i + step)->curvature / (float)(2 * reach + 1);
+    return curvature;
+}
+
+/* The bend that begins at `start`. It ends where the road straightens or turns the other way, or
+ * where it has opened out between two tight parts. */
+static Corner follow_bend(const Track *track, const float *curvature, int start) {
+    Corner corner = {start, start, start, curvature[start] > 0 ? SIDE_LEFT : SIDE_RIGHT};
+    float sign = side_sign(corner.side), tightest = 0;
+    int loosest = start; /* since the apex */
+    for (int i = start; i < track->sample_count; i++) {
+        float bend = sign * curvature[i], opened = sign * curvature[loosest];
+        if (bend < 1.0f / WIDEST_RADIUS_M)
+            break;
+        if (opened < OPENING_SHARE * minf(tightest, bend)) {
+            corner.end = loosest;
+            break;
+        }
+        if (bend > tightest) {
+            tightest = bend;
+            corner.apex = loosest = i;
+        } else if (bend < opened) {
+            loosest = i;
+        }
+        corner.end = i;
+    }
+    for (int i = corner.start; i <= corner.end; i++)
+        corner.angle += sign * curvature[i] * track->spacing_m;
+    corner.radius_m = 1 / tightest;
+    return corner;
+}
+
+Corners corners_find(const Track *track) {
+    Corners corners = {0};
+    float *curvature = smooth_curvature(track);
+    for (int i = 0; i < track->sample_count; i++) {
+        if (fabsf(curvature[i]) < 1.0f / WIDEST_RADIUS_M)
+            continue;
+        Corner corner = follow_bend(track, curvature, i);
+        if (corner.angle >= LEAST_ANGLE)
+            *ARRAY_PUSH(corners) = corner;
+        i = corner.end;
+    }
+    free(curvature);
+    return corners;
+}
+
+static float value_at(const Trace *trace, int point, TraceId id) {
+    return trace->points[point].values[id];
+}
+
+/* The first point of the least speed (`sign` 1) or the greatest (-1) from `from` to `to`. */
+static int extreme_speed(const Trace *trace, int from, int to, float sign) {
+    int found = from;
+    for (int i = from; i <= to; i++)
+        if (sign * value_at(trace, i, TRACE_SPEED) < sign * value_at(trace, found, TRACE_SPEED))
+            found = i;
+    return found;
+}
+
+static int find_brake(const Trace *trace, int from, int to) {
+    for (int i = from; i <= to; i++)
+        if (value_at(trace, i, TRACE_BRAKE) >= BRAKING_PERCENT)
+            return i;
+    return NO_POINT;
+}
+
+/* The start of the spell of throttle that the car is in at its slowest, or of the next one. */
+static int find_throttle(const Trace *trace, int entry, int slowest, int limit) {
+    int i = slowest;
+    while (i >= entry && value_at(trace, i, TRACE_THROTTLE) >= THROTTLE_PERCENT)
+        i--;
+    if (i < entry)
+        return NO_POINT;
+    while (i < limit && value_at(trace, i, TRACE_THROTTLE) < THROTTLE_PERCENT)
+        i++;
+    return i;
+}
+
+void corners_measure(const Corners *corners, const Trace *trace, CornerRun *runs) {
+    int margin = (int)(ENTRY_MARGIN_M / trace->spacing_m);
+    for (int i = 0; i < corners->count; i++) {
+        const Corner *corner = &corners->items[i];
+        int earliest = i ? corner[-1].apex : 0;
+        int limit = i + 1 < corners->count ? corner[1].apex : trace->point_count - 1;
+        int fastest = extreme_speed(trace, earliest, corner->apex, -1);
+        CornerRun *run = &runs[i];
+        run->entry = maxi(earliest, mini(fastest - margin, corner->start));
+        run->slowest = extreme_speed(trace, maxi(fastest, corner->start), corner->end, 1);
+        run->slowest_kmh = value_at(trace, run->slowest, TRACE_SPEED);
+        run->brake = find_brake(trace, run->entry, run->slowest);
+        run->throttle = find_throttle(trace, run->entry, run->slowest, limit);
+    }
+}
