@@ -1,0 +1,2 @@
+chicane_library(bot link)
+chicane_program(chicane-bot bot)
