@@ -2,10 +2,12 @@
  * inside a primal-dual interior-point method. A point's curvature depends on three offsets, so each
  * step solves one five-diagonal system, in time linear in the length of the track. */
 #include "common/ai/line_fit.h"
+#include "/tmp/race/p.h"
 
 enum { MOST_STEPS = 40 };
 
 #define LENGTH_WEIGHT 2e-5 /* 1/m^2 */
+#define HAIRPIN_WEIGHT 0.5
 #define FIRST_BARRIER 1e-5
 #define LAST_BARRIER 2e-9
 #define SETTLED_M 0.05
@@ -65,17 +67,19 @@ static void add_point(Fit *fit, int i) {
                          vec2_dot(out, road[2]) * per_out};
     double longer_in[3] = {-vec2_cross(road[0], in), vec2_cross(road[1], in), 0};
     double longer_out[3] = {0, -vec2_cross(road[1], out), vec2_cross(road[2], out)};
+    /* Curvature alone would take a hairpin round its outside, which is smooth but long. */
+    double weight = P(lw,LENGTH_WEIGHT) + P(lc2,HAIRPIN_WEIGHT) * turn * per_length * turn * per_length;
     double slope[3];
     for (int k = 0; k < 3; k++)
         slope[k] = turning[k] - turn * per_length * (longer_in[k] + longer_out[k]) / 4;
     for (int k = 0; k < 3; k++) {
-        nodes[k]->step -= slope[k] * turn * per_length + LENGTH_WEIGHT * longer_out[k];
+        nodes[k]->step -= slope[k] * turn * per_length + weight * longer_out[k];
         for (int other = k; other < 3; other++)
             nodes[k]->band[other - k] += slope[k] * slope[other] * per_length;
     }
-    nodes[1]->band[0] += LENGTH_WEIGHT * per_out;
-    nodes[2]->band[0] += LENGTH_WEIGHT * per_out;
-    nodes[1]->band[1] -= LENGTH_WEIGHT * per_out;
+    nodes[1]->band[0] += weight * per_out;
+    nodes[2]->band[0] += weight * per_out;
+    nodes[1]->band[1] -= weight * per_out;
 }
 
 /* Holding two neighbours still cuts the loop open, so that plain elimination solves it. */

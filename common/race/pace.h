@@ -47,6 +47,7 @@ PacePoint pace_point(const Track *track, int sample, float step_m, float curvatu
 /* The shares of the car's grip that a plan may use. */
 typedef struct {
     float cornering, braking;
+    float turning_in; /* of the braking that is given up, as the cornering nears its limit */
 } GripShare;
 
 /* Sets the speeds round a closed path, and returns the time of a lap in seconds. */
