@@ -1,15 +1,14 @@
 #include "common/ai/driver.h"
 
-#include "/tmp/race/p.h"
 #include "common/ai/handling.h"
 #include "common/ai/racecraft.h"
 #include "common/ai/recovery.h"
 #include "common/ai/temperament.h"
 
-#define COOL_DOWN_PACE 0.6f
+#define COOL_DOWN_MPS 25.f
 
 /* An input stays as it is until the command is this many counts away. */
-enum { STEER_DEAD_BAND = 3, PEDAL_DEAD_BAND = 3 };
+enum { STEER_DEAD_BAND = 6, PEDAL_DEAD_BAND = 3 };
 
 struct Driver {
     const RaceSetup *setup;
@@ -55,15 +54,11 @@ static Command decide(Driver *driver, const RaceCar *car, const Traffic *traffic
     if (tick < RACE_COUNTDOWN_TICKS)
         return (Command){.throttle = tick > RACE_COUNTDOWN_TICKS / 2 ? 0.5f : 0};
     Situation situation = assess(driver, car, tick);
-    Plan plan = {0};
+    Plan plan = {
+        .least_left_mps = -UNBOUNDED, .most_left_mps = UNBOUNDED, .most_acceleration = UNBOUNDED};
     temperament_apply(&driver->temperament, &situation, &plan);
-    if (car->progress.status & STATUS_FINISHED) {
-        /* Easing off is gradual, so as not to alarm the driver behind. */
-        plan.most_throttle = 0.25f;
-        plan.pace *=
-            lerpf(1, COOL_DOWN_PACE,
-                  minf((float)(race_time_ms(tick) - car->progress.lap_start_ms) / 8000, 1));
-    }
+    if (car->progress.status & STATUS_FINISHED)
+        plan.most_acceleration = maxf(COOL_DOWN_MPS - situation.speed_mps, -2);
     racecraft_plan(&driver->racecraft, &situation, traffic, &plan);
     Command command = handling_command(&driver->handling, &situation, &plan);
     recovery_apply(&driver->recovery, &situation, &plan, &command);
@@ -78,8 +73,7 @@ static int settle(int held, float command, int most, int dead_band) {
 }
 
 static void move_controls(CarInput *input, Command command) {
-    input->steer =
-        (int16_t)settle(input->steer, command.steer, STEER_MAX, (int)P(db, STEER_DEAD_BAND));
+    input->steer = (int16_t)settle(input->steer, command.steer, STEER_MAX, STEER_DEAD_BAND);
     input->throttle =
         (uint8_t)settle(input->throttle, command.throttle, PEDAL_MAX, PEDAL_DEAD_BAND);
     input->brake = (uint8_t)settle(input->brake, command.brake, PEDAL_MAX, PEDAL_DEAD_BAND);
@@ -89,11 +83,10 @@ static void move_controls(CarInput *input, Command command) {
  * while the wheel is short of where it should be. */
 static void press_keys(CarInput *input, Command command, const CarState *state) {
     float side = command.steer < 0 ? -1 : 1, wanted = fabsf(command.steer);
-    bool steering =
-        wanted > P(k0, 0.06f) && state->steer * side < wanted * P(k1, 1.f) + P(k2, 0.1f);
+    bool steering = wanted > 0.06f && state->steer * side < wanted * 1.f + 0.1f;
     input->steer = (int16_t)(steering || wanted > 0.9f ? side * STEER_MAX : 0);
     input->throttle = command.throttle > (input->throttle ? 0.25f : 0.35f) ? PEDAL_MAX : 0;
-    input->brake = command.brake > P(kb, 0.25f) ? PEDAL_MAX : 0;
+    input->brake = command.brake > 0.25f ? PEDAL_MAX : 0;
 }
 
 CarInput driver_input(Driver *driver, const RaceCar *car, const Traffic *traffic, int32_t tick) {

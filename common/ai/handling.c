@@ -1,6 +1,5 @@
 #include "common/ai/handling.h"
 
-#include "/tmp/race/p.h"
 #include "common/sim/performance.h"
 
 #define LOOSE_GRIP 0.5f /* of grass and gravel, against asphalt */
@@ -51,12 +50,12 @@ static Tracking track_path(const Situation *situation, const Plan *plan) {
     const RoadCar *own = &situation->on_road;
     float speed = maxf(situation->speed_mps, 6);
     LinePoint path = path_at(situation, plan, own->place.distance_m);
-    float preview_m = speed * P(prev, 0.16f) / path.stretch;
+    float preview_m = speed * 0.08f / path.stretch;
     float bend = path_at(situation, plan, own->place.distance_m + preview_m).curvature;
 
     float astray_m = own->place.offset_m - path.offset_m;
-    float most_mps = P(mm, 2.2f) + 0.1f * fabsf(astray_m);
-    float back_mps = clampf(-P(ke, 1.2f) * maxf(1, 12 / speed) * astray_m, -most_mps, most_mps);
+    float most_mps = 2.2f + 0.1f * fabsf(astray_m);
+    float back_mps = clampf(-1.f * maxf(1, 12 / speed) * astray_m, -most_mps, most_mps);
     float wanted = path.angle + clampf(back_mps / speed, -0.9f, 0.9f);
     float left_mps = speed * det_sin(wanted);
     wanted += clampf((bounded_left_mps(situation, plan, left_mps) - left_mps) / speed, -0.5f, 0.5f);
@@ -66,7 +65,7 @@ static Tracking track_path(const Situation *situation, const Plan *plan) {
                                   speed - situation->speed_mps);
     float course = det_atan2(motion.y, motion.x);
     float outwards_m = -(astray_m + 0.5f * speed * wrap_angle(course - path.angle));
-    return (Tracking){path, bend + P(kc, 3.f) * wrap_angle(wanted - course) / speed,
+    return (Tracking){path, bend + 5.f * wrap_angle(wanted - course) / speed,
                       bend > 0 ? outwards_m : -outwards_m};
 }
 
@@ -74,17 +73,16 @@ static float steer(Handling *handling, const Situation *situation, float curvatu
     const CarModel *model = situation->model;
     const CarState *state = &situation->car->state;
     float speed = maxf(situation->speed_mps, 1);
-    float tightest = P(tight, 1.1f) * situation->ability.cornering / (speed * speed);
+    float tightest = 1.1f * situation->ability.cornering / (speed * speed);
     curvature = clampf(curvature, -tightest, tightest);
     float effort = curvature / tightest, peak = model->tyre.peak_tangent;
-    float understeer = peak * effort * (P(u1, 0.1f) + P(u3, 0.2f) * effort * effort);
+    float understeer = peak * effort * (0.1f + 0.25f * effort * effort);
     /* Braking moves weight to the front, and the car turns in by itself. */
-    understeer -= peak * effort * P(ub,0.2f) * state->brake;
+    understeer -= peak * effort * 0.5f * state->brake;
     float turning_short = speed * curvature - state->spin.z;
-    handling->trim =
-        clampf(P(leak, 0.9f) * handling->trim + P(ki, 0.01f) * turning_short, -peak / 3, peak / 3);
-    float angle = model->spec.wheelbase_m * curvature + understeer + P(ky, 0.06f) * turning_short +
-                  handling->trim;
+    handling->trim = clampf(0.9f * handling->trim + 0.03f * turning_short, -peak / 3, peak / 3);
+    float angle =
+        model->spec.wheelbase_m * curvature + understeer + 0.1f * turning_short + handling->trim;
     return (float)performance_steer_input(model, situation->wet, speed, ASSIST_ALL, angle) /
            STEER_MAX;
 }
@@ -111,15 +109,16 @@ static float wanted_acceleration(const Situation *situation, const Plan *plan,
     const RoadCar *own = &situation->on_road;
     float speed = situation->speed_mps, distance_m = own->place.distance_m;
     float astray_m = fabsf(own->place.offset_m - tracking->path.offset_m);
-    float pace = plan->pace * (1 - P(pa, 0.025f) * clampf(astray_m - 0.6f, 0, 5)) *
-                 lerpf(1, sqrtf(LOOSE_GRIP), smoothstepf(0.5f, 1, loose_share(&situation->car->state)));
-    float look_m = maxf(speed * P(look, 0.25f), 2);
+    float pace =
+        plan->pace * (1 - 0.025f * clampf(astray_m - 0.6f, 0, 5)) *
+        lerpf(1, sqrtf(LOOSE_GRIP), smoothstepf(0.5f, 1, loose_share(&situation->car->state)));
+    float look_m = maxf(speed * 0.25f, 2);
     float here = pace * speed_limit(situation, plan, distance_m);
     float ahead = pace * speed_limit(situation, plan, distance_m + look_m / tracking->path.stretch);
     *spare_mps = ahead - speed;
     float change = minf((ahead * ahead - here * here) / (2 * look_m), situation->ability.drive);
     /* Well under the limit, its fall is still some way off. */
-    return change * minf(speed / here, 1) + P(kv, 4.f) * (here - speed);
+    return change * minf(speed / here, 1) + 4.f * (here - speed);
 }
 
 /* How far the rear tyres are past their best, as a part of that angle. */
@@ -141,16 +140,16 @@ static void press_pedals(const Situation *situation, const Plan *plan, const Tra
                            car_gear_ratio(situation->model, maxi(state->gear, 1)) /
                            (spec->wheel_radius_m * spec->mass_kg);
     float sideways = minf(speed * speed * fabsf(tracking->curvature) / ability->cornering, 1);
-    float sliding = smoothstepf(P(s0, 0.7f), P(s1, 1.3f), slide(situation));
+    float sliding = smoothstepf(0.7f, 1.3f, slide(situation));
     if (push < -engine_braking) {
         float full = spec->brakes.torque_nm / (spec->wheel_radius_m * spec->mass_kg);
-        float grip = ability->braking * sqrtf(1 - P(bs, 0.8f) * sideways * sideways) *
-                     (1 - P(bsl, 0.7f) * sliding);
+        float grip =
+            ability->braking * sqrtf(1 - 0.75f * sideways * sideways) * (1 - 0.7f * sliding);
         command->brake = minf(minf(-push - engine_braking, 1.1f * grip) / full, 1);
         return;
     }
-    float grip = ability->traction * P(tr, 1.15f) * sqrtf(1 - P(ts, 0.8f) * sideways * sideways);
-    grip *= 1 - sideways * smoothstepf(P(w0, 0.4f), P(w1, 1.6f), tracking->wide_m);
+    float grip = ability->traction * 1.15f * sqrtf(1 - 0.92f * sideways * sideways);
+    grip *= 1 - sideways * smoothstepf(0.4f, 1.6f, tracking->wide_m);
     if (spec->transmission.drive != DRIVE_FRONT)
         grip *= 1 - 0.9f * sliding;
     if (speed < 10)

@@ -2,12 +2,11 @@
  * inside a primal-dual interior-point method. A point's curvature depends on three offsets, so each
  * step solves one five-diagonal system, in time linear in the length of the track. */
 #include "common/ai/line_fit.h"
-#include "/tmp/race/p.h"
 
 enum { MOST_STEPS = 40 };
 
-#define LENGTH_WEIGHT 2e-5 /* 1/m^2 */
-#define HAIRPIN_WEIGHT 0.5
+#define LENGTH_WEIGHT 4e-6 /* 1/m^2 */
+#define HAIRPIN_RADIUS_M 35
 #define FIRST_BARRIER 1e-5
 #define LAST_BARRIER 2e-9
 #define SETTLED_M 0.05
@@ -68,7 +67,9 @@ static void add_point(Fit *fit, int i) {
     double longer_in[3] = {-vec2_cross(road[0], in), vec2_cross(road[1], in), 0};
     double longer_out[3] = {0, -vec2_cross(road[1], out), vec2_cross(road[2], out)};
     /* Curvature alone would take a hairpin round its outside, which is smooth but long. */
-    double weight = P(lw,LENGTH_WEIGHT) + P(lc2,HAIRPIN_WEIGHT) * turn * per_length * turn * per_length;
+    double curvature = fabs(turn) * per_length;
+    double weight =
+        LENGTH_WEIGHT + curvature * curvature * minf((float)curvature * HAIRPIN_RADIUS_M, 1);
     double slope[3];
     for (int k = 0; k < 3; k++)
         slope[k] = turning[k] - turn * per_length * (longer_in[k] + longer_out[k]) / 4;

@@ -17,6 +17,8 @@ typedef struct {
     Ability ability; /* at that speed */
 } Situation;
 
+#define UNBOUNDED 1e6f
+
 /* What the driver means to do until the next decision. */
 typedef struct {
     float lane;        /* as racing_line_lane takes it */

@@ -1,12 +1,10 @@
 #include "common/ai/racecraft.h"
 
-#include "/tmp/race/p.h"
 #include "common/ai/lookout.h"
 
 #define ROOM_M 0.6f          /* kept between the sides of two cars */
 #define LANE_CHANGE_MPS 1.7f /* sideways */
 #define LONGEST_ATTACK_S 7.f /* without drawing alongside */
-#define UNBOUNDED 1e6f
 
 static float sign_of(float value) {
     return value < 0 ? -1.f : 1.f;
@@ -14,7 +12,7 @@ static float sign_of(float value) {
 
 /* Whether the cars overlap lengthwise now, or will before either could do much about it. */
 static bool is_alongside(const Sighting *other) {
-    return other->gap_m < 1 + P(al, 0.8f) * maxf(other->closing_mps, 0) &&
+    return other->gap_m < 1 + 0.8f * maxf(other->closing_mps, 0) &&
            fabsf(other->left_m) > (other->gap_m < 0 ? 0.3f : 0.75f) * other->span_m;
 }
 
@@ -70,9 +68,7 @@ static const Sighting *find_quarry(const Racecraft *craft, const Situation *situ
         float reach_m = 3 + 0.16f * situation->speed_mps + 2.5f * maxf(gain_mps, 0);
         if (craft->side)
             return other->gap_m < reach_m + 3 ? other : NULL;
-        return other->gap_m < reach_m && (spare_mps > P(spare, 2.f) || gain_mps > P(gain, 0.7f))
-                   ? other
-                   : NULL;
+        return other->gap_m < reach_m && (spare_mps > 2.f || gain_mps > 0.7f) ? other : NULL;
     }
     return NULL;
 }
@@ -87,7 +83,7 @@ static int choose_attack(Racecraft *craft, const Situation *situation, const Loo
         return 0;
     }
     int best = 0;
-    float best_merit = P(merit, 2.f);
+    float best_merit = 2.f;
     for (int side = -1; side <= 1; side += 2) {
         if (side != craft->side && side_is_taken(lookout, (float)side))
             continue;
@@ -133,7 +129,7 @@ static void change_lane(Racecraft *craft, const Situation *situation, Plan *plan
         float side = craft->lane != 0 ? sign_of(craft->lane) : (float)craft->side;
         float width_m = fabsf(racing_line_offset(situation->line, distance_m, side) -
                               racing_line_offset(situation->line, distance_m, 0));
-        float step = P(lc, LANE_CHANGE_MPS) * DECISION_S / maxf(width_m, 1.5f);
+        float step = LANE_CHANGE_MPS * DECISION_S / maxf(width_m, 1.5f);
         craft->lane = clampf((float)craft->side, craft->lane - step, craft->lane + step);
     }
     plan->lane = craft->lane;
@@ -246,8 +242,8 @@ static float clearance_m(const Situation *situation, const Plan *plan, const Sig
 
 static void follow(const Situation *situation, const Sighting *other, Plan *plan) {
     float speed = situation->speed_mps, braking = situation->ability.braking;
-    float free_m = other->gap_m - (other->stranded ? 5 : P(g0, 1.2f) + P(g1, 0.11f) * speed);
-    float spare = clampf(0.6f * braking - other->slowing, P(spmin, 1.f), 0.45f * braking);
+    float free_m = other->gap_m - (other->stranded ? 5 : 1.2f + 0.11f * speed);
+    float spare = clampf(0.6f * braking - other->slowing, 1.f, 0.45f * braking);
     float allowed_mps = free_m < 0 ? 0.7f * free_m : minf(sqrtf(2 * spare * free_m), free_m);
     /* Far behind, the other car's braking will be over before it matters. */
     float near = 1 - smoothstepf(0.2f * speed, 0.9f * speed + 5, free_m);
@@ -263,7 +259,7 @@ static void follow(const Situation *situation, const Sighting *other, Plan *plan
 /* Bounds the sideways speed so that the room beside `other` shrinks no further than ROOM_M. */
 static void leave_room(const Sighting *other, Plan *plan) {
     float room_m = fabsf(other->left_m) - other->span_m;
-    float towards_mps = maxf(P(kr, 1.8f) * (room_m - ROOM_M), -1.5f);
+    float towards_mps = maxf(1.8f * (room_m - ROOM_M), -1.5f);
     if (other->left_m > 0)
         plan->most_left_mps = minf(plan->most_left_mps, other->on_road.left_mps + towards_mps);
     else
@@ -284,8 +280,7 @@ void racecraft_plan(Racecraft *craft, const Situation *situation, const Traffic 
     lookout.count = 0;
     if (!(situation->car->progress.status & STATUS_FINISHED))
         lookout_scan(situation, traffic, &lookout);
-    plan->least_left_mps = -UNBOUNDED;
-    plan->most_left_mps = plan->most_acceleration = UNBOUNDED;
+
     choose_side(craft, situation, &lookout, plan);
     change_lane(craft, situation, plan);
     avoid_hazards(craft, situation, &lookout, plan);

@@ -15,6 +15,6 @@ typedef struct {
     bool started;
 } Racecraft;
 
-/* Fills in the plan but for its pace and throttle, which it may only lower. */
+/* Sets the plan's lanes and detour, and tightens its bounds. */
 void racecraft_plan(Racecraft *craft, const Situation *situation, const Traffic *traffic,
                     Plan *plan);

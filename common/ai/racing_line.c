@@ -1,11 +1,10 @@
 #include "common/ai/racing_line.h"
 
 #include "common/ai/line_fit.h"
-#include "/tmp/race/p.h"
 
 /* What a real car, which has to pitch, roll and turn in, can use of a point mass's grip. */
-#define USABLE_GRIP ((GripShare){.cornering = P(gc,0.95f), .braking = P(gb,0.85f), .turning_in = P(gt,0.3f)})
-#define EDGE_CLEARANCE_M P(ec,0.3f)
+#define USABLE_GRIP ((GripShare){.cornering = 0.98f, .braking = 0.88f, .turning_in = 0.3f})
+#define EDGE_CLEARANCE_M 0.3f
 #define WALL_CLEARANCE_M 0.9f
 #define PASSING_CLEARANCE_M 1.f
 #define NARROWEST_M 0.3f /* a corridor leaves the line this much play */

@@ -64,7 +64,8 @@ float pace_accelerate(const Envelope *envelope, GripShare share, const PacePoint
 float pace_before_braking(const Envelope *envelope, GripShare share, const PacePoint *point,
                           float speed_mps) {
     Demand demand = demand_at(envelope, share, point, speed_mps);
-    float brakes = demand.ability.braking * share.braking * spare_grip(&demand) * (1 - share.turning_in * minf(demand.sideways, 1));
+    float brakes = demand.ability.braking * share.braking * spare_grip(&demand) *
+                   (1 - share.turning_in * minf(demand.sideways, 1));
     return speed_after(speed_mps, brakes + demand.ability.drag + GRAVITY * point->grade,
                        point->step_m);
 }

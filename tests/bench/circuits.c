@@ -16,7 +16,8 @@ static Trial run(Tally *tally, const char *what, BotRaceOptions options) {
     options.cars = CARS;
     options.laps = LAPS;
     Trial trial = trial_run(options);
-    printf("%-24s %s: %2d finished, %d resets, %2d contacts, %d without a valid lap, slowest %+.1f%%\n",
+    printf("%-24s %s: %2d finished, %d resets, %2d contacts, %d without a valid lap, slowest "
+           "%+.1f%%\n",
            what, weather_names[options.weather], trial.finished, trial.resets, trial.contacts,
            trial.without_lap, 100 * (trial.slowest - 1));
     tally->races++;
@@ -32,7 +33,8 @@ static void report(const Tally *tally) {
     bench_target("Bots that did not finish every lap", tally->unfinished, "", AT_MOST, 0);
     bench_target("Most resets in a race", tally->most_resets, "", AT_MOST, 1);
     bench_target("Bots without a valid lap", tally->without_lap, "", AT_MOST, 0);
-    bench_target("Slowest best lap, over a lone bot's", 100 * (tally->slowest - 1), "%", AT_MOST, 10);
+    bench_target("Slowest best lap, over a lone bot's", 100 * (tally->slowest - 1), "%", AT_MOST,
+                 10);
     bench_figure("Contacts between cars in a race", (double)tally->contacts / tally->races, "");
 }
 

@@ -38,8 +38,10 @@ bool real_circuit_copy(const char *name, Variant variant, Path *path, double *po
         bool swapped = variant != AS_PUBLISHED;
         buffer_printf(&text, "%.4f,%.4f,%.3f,%.3f\n",
                       variant == MIRRORED ? -point.position.x : point.position.x, point.position.y,
-                      swapped ? point.left_m : point.right_m, swapped ? point.right_m : point.left_m);
-        *polyline_m += vec2_distance(points.items[i].position, points.items[(i + 1) % count].position);
+                      swapped ? point.left_m : point.right_m,
+                      swapped ? point.right_m : point.left_m);
+        *polyline_m +=
+            vec2_distance(points.items[i].position, points.items[(i + 1) % count].position);
     }
     *path = test_write(path_format("%s.csv", name).text, buffer_text(&text));
     buffer_free(&text);
@@ -65,7 +67,8 @@ Trial trial_run(BotRaceOptions options) {
     Trial trial = {.length_m = bots->setup.track->length_m};
     while (bot_race_step(bots))
         for (int i = 0; i < race->event_count; i++)
-            trial.contacts += race->events[i].kind == RACE_EVENT_CONTACT && race->events[i].other >= 0;
+            trial.contacts +=
+                race->events[i].kind == RACE_EVENT_CONTACT && race->events[i].other >= 0;
     double lone_ms[RACE_MAX_MODELS];
     for (int model = 0; model < bots->setup.model_count; model++)
         lone_ms[model] = lone_best_lap_ms(options, bots->setup.models[model]);
@@ -130,16 +133,18 @@ double point_mass_lap_s(const CircuitPoints *line, const CarModel *model) {
     }
     for (int n = 2 * count; n > 0; n--) {
         Station *from = &stations[n % count], *to = &stations[(n - 1) % count];
-        double slowing = performance_drag(model, from->speed) +
-                         performance_braking(model, false, from->speed) * lengthwise_share(model, from);
+        double slowing =
+            performance_drag(model, from->speed) +
+            performance_braking(model, false, from->speed) * lengthwise_share(model, from);
         to->speed = fmin(to->speed, sqrt(pow(from->speed, 2) + 2 * slowing * to->step_m));
     }
     /* The first two laps only bring it up to speed. */
     double lap_s = 0;
     for (int n = 0; n < 3 * count; n++) {
         Station *from = &stations[n % count], *to = &stations[(n + 1) % count];
-        double push = fmin(performance_drive(model, from->speed),
-                           performance_traction(model, false, from->speed) * lengthwise_share(model, from));
+        double push =
+            fmin(performance_drive(model, from->speed),
+                 performance_traction(model, false, from->speed) * lengthwise_share(model, from));
         push -= performance_drag(model, from->speed);
         to->speed = fmin(to->speed, sqrt(pow(from->speed, 2) + 2 * push * from->step_m));
         lap_s += n >= 2 * count ? 2 * from->step_m / (from->speed + to->speed) : 0;

@@ -25,9 +25,9 @@ bool real_circuit_copy(const char *name, Variant variant, Path *path, double *po
 
 typedef struct {
     int finished, resets;
-    int contacts;     /* between cars */
-    int without_lap;  /* cars with no valid lap */
-    double slowest;   /* the worst of the cars' best laps, over a lone bot's in the same car */
+    int contacts;    /* between cars */
+    int without_lap; /* cars with no valid lap */
+    double slowest;  /* the worst of the cars' best laps, over a lone bot's in the same car */
     double length_m;
 } Trial;
 

@@ -17,7 +17,8 @@ TEST(an_unpacked_setup_gives_the_same_race_bit_for_bit) {
     while (bot_race_step(bots)) {
         race_step(copy, bots->race->inputs);
         assert_int_equal(copy->event_count, bots->race->event_count);
-        assert_memory_equal(copy->events, bots->race->events, copy->event_count * sizeof(RaceEvent));
+        assert_memory_equal(copy->events, bots->race->events,
+                            copy->event_count * sizeof(RaceEvent));
     }
     assert_true(race_is_over(copy));
     assert_memory_equal(copy->cars, bots->race->cars, sizeof copy->cars);
@@ -61,8 +62,8 @@ TEST(every_event_survives_packing_and_one_hit_is_one_contact) {
     stage_put(&stage, 0, (Pose){100});
     stage_put(&stage, 1, (Pose){94, .speed_mps = 10});
     stage_step(&stage, TICK_HZ / 2);
-    assert_int_equal(stage_count(&stage, 0, RACE_EVENT_CONTACT) +
-                         stage_count(&stage, 1, RACE_EVENT_CONTACT), 1);
+    assert_int_equal(
+        stage_count(&stage, 0, RACE_EVENT_CONTACT) + stage_count(&stage, 1, RACE_EVENT_CONTACT), 1);
     assert_int_equal(stage.events.items[0].other, 1 - stage.events.items[0].car);
     assert_near(stage.events.items[0].speed_mps, 10, 1);
     stage.inputs[0].buttons = BUTTON_RESET;

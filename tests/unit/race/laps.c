@@ -30,7 +30,8 @@ TEST(the_whole_grid_stands_behind_the_line_in_order) {
 
 TEST(nobody_loses_or_gains_lap_one) {
     for (int car = 0; car < LIMIT_CARS; car += LIMIT_CARS - 1) {
-        Stage stage = stage_create((BotRaceOptions){.cars = LIMIT_CARS, .session = SESSION_QUALIFYING});
+        Stage stage =
+            stage_create((BotRaceOptions){.cars = LIMIT_CARS, .session = SESSION_QUALIFYING});
         float lap_m = stage.track->length_m - stage.race->cars[car].progress.lap_distance_m;
         stage_carry(&stage, car, lap_m - 5, 0, 90);
         assert_int_equal(stage_count(&stage, car, RACE_EVENT_LAP), 0);

@@ -62,7 +62,8 @@ TEST(running_wide_is_void_but_costs_no_time) {
 /* Race time, penalties included, for a bot to get well past the chicane. If `cutting`, it is
  * carried straight across at the speed that it had before it would have braked. */
 static int32_t time_through_chicane_ms(const char *car, int skill, bool cutting) {
-    Stage stage = stage_create((BotRaceOptions){.track = chicane_track(), .car = car, .skill = skill});
+    Stage stage =
+        stage_create((BotRaceOptions){.track = chicane_track(), .car = car, .skill = skill});
     stage_put(&stage, 0, (Pose){10, .speed_mps = skill > 50 ? 42 : 20});
     CarState *state = &stage.race->cars[0].state;
     stage.driven[0] = true;
