@@ -1,0 +1,2 @@
+chicane_package(openal openal)
+chicane_library(audio frame PkgConfig::openal)
