@@ -6,7 +6,7 @@
 #include "client/render/stage.h"
 #include "common/race/setup.h"
 
-typedef struct World World;
+typedef struct Scenery Scenery;
 
 typedef struct {
     TimeOfDay time_of_day;
@@ -15,16 +15,16 @@ typedef struct {
 } WorldConditions;
 
 /* The track must outlive the world. Fails if the materials are not installed. */
-World *world_create(Renderer *renderer, const Track *track, const WorldConditions *conditions,
+Scenery *world_create(Renderer *renderer, const Track *track, const WorldConditions *conditions,
                     Error *error);
 /* NULL is allowed. */
-void world_free(World *world);
+void world_free(Scenery *world);
 
 /* Where cars are drawn, and what is given to renderer_draw. */
-Stage *world_stage(const World *world);
+Stage *world_stage(const Scenery *world);
 
 /* Begins the stage's frame and sets the start lights. Race time is negative in the countdown. */
-void world_draw(World *world, double race_time_s);
+void world_draw(Scenery *world, double race_time_s);
 
 /* Outlines the checkpoints, barriers and colliders near the eye, for this frame. */
-void world_draw_shapes(World *world, Vec3 eye);
+void world_draw_shapes(Scenery *world, Vec3 eye);

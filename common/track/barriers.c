@@ -50,7 +50,7 @@ static bool may_cut(const Chain *chain, int apex, int reach) {
     const Track *track = chain->draft->track;
     Vec2 from = vec3_xy(post_at(chain, apex - reach)->foot);
     Vec2 across = vec2_sub(vec3_xy(post_at(chain, apex + reach)->foot), from);
-    if (has_gate_between(track, apex, reach + 2) || vec2_length(across) < 1)
+    if (has_gate_between(track, apex, reach + 4) || vec2_length(across) < 1)
         return false;
     for (int i = 1; i < 2 * reach; i++) {
         Vec2 post = vec3_xy(post_at(chain, apex - reach + i)->foot);
@@ -61,6 +61,33 @@ static bool may_cut(const Chain *chain, int apex, int reach) {
             return false;
     }
     return true;
+}
+
+/* Positive where the barrier juts out towards the road, and negative where it has a hollow. */
+static float jut_at(const Chain *chain, int index) {
+    Vec3 foot = post_at(chain, index)->foot;
+    return side_sign(chain->side) * vec2_cross(vec3_xy(vec3_sub(foot, post_at(chain, index - 1)->foot)),
+                                               vec3_xy(vec3_sub(post_at(chain, index + 1)->foot, foot)));
+}
+
+static void ease_post(Chain *chain, int index) {
+    Vec3 between = vec3_lerp(post_at(chain, index - 1)->foot, post_at(chain, index + 1)->foot, 0.5f);
+    post_at(chain, index)->foot = vec3_lerp(post_at(chain, index)->foot, between, 0.6f);
+}
+
+static void round_off(Chain *chain, int centre) {
+    for (int pass = 0; pass < 4; pass++)
+        for (int i = centre - 2; i <= centre + 2; i++)
+            if (jut_at(chain, i) > 0)
+                ease_post(chain, i);
+}
+
+/* Inside a tight corner the posts bunch up, and the least hollow between them would snag a car. */
+static void fill_hollows(Chain *chain, const Corner *corner) {
+    for (int pass = 0; pass < 12 && corner->radius_m <= BARRIER_CUT_RADIUS_M; pass++)
+        for (int i = corner->turn_in; i <= corner->exit; i++)
+            if (jut_at(chain, i) < 0)
+                ease_post(chain, i);
 }
 
 static void cut_corner(Chain *chain, const Corner *corner) {
@@ -78,6 +105,8 @@ static void cut_corner(Chain *chain, const Corner *corner) {
     Vec3 from = post_at(chain, apex - reach)->foot, to = post_at(chain, apex + reach)->foot;
     for (int i = 1; i < 2 * reach; i++)
         post_at(chain, apex - reach + i)->foot = vec3_lerp(from, to, (float)i / (float)(2 * reach));
+    round_off(chain, apex - reach);
+    round_off(chain, apex + reach);
 }
 
 static void raise_posts(Chain *chain) {
@@ -92,13 +121,14 @@ static void raise_posts(Chain *chain) {
     }
     for (int i = 0; i < draft->corners.count; i++) {
         const Corner *corner = &draft->corners.items[i];
-        if (corner->inside == chain->side)
-            cut_corner(chain, corner);
-        else if (corner->approach_mps > corner->slowest_mps + 12)
-            for (int post = maxi(corner->first, corner->apex - samples_in(50));
-                 post <= mini(corner->last, corner->apex + samples_in(50)); post++)
+        if (corner->inside == chain->side) {
+ fill_hollows(chain, corner);
+ cut_corner(chain, corner);
+} else if (corner_needs_braking(corner)) {
+            for (int post = corner->turn_in; post <= corner->exit + samples_in(8); post++)
                 if (!track_sample(track, post)->bridge)
                     post_at(chain, post)->kind = BARRIER_TYRES;
+}
     }
     for (int i = 0; i < track->sample_count; i++) {
         const RoadSample *sample = &track->samples[i];

@@ -3,7 +3,7 @@
 
 #define CLEARANCE_M 7.0f     /* from road to road at a crossing */
 #define MIN_CLEARANCE_M 4.6f /* anywhere under a deck */
-#define ABUTMENT_M 14.0f     /* from the lower road's run-off to the end of the deck */
+#define ABUTMENT_M 20.0f     /* from the lower road's run-off to the end of the deck */
 #define RAMP_M 260.0f        /* long enough that a car stays on the ground at the crest */
 #define MIN_CROSSING_SINE 0.17f
 

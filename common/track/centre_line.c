@@ -1,4 +1,6 @@
 /* From an outline to evenly spaced samples, smooth enough to drive at speed. */
+#include <string.h>
+
 #include "common/track/draft.h"
 #include "common/track/loop.h"
 #include "common/track/outline.h"
@@ -125,6 +127,28 @@ static void ease_kinks(Line *line) {
     }
 }
 
+/* Smooths hard wherever that moves the line no farther than a receiver's error: so along straights
+ * and sweeps, but not in corners. */
+static void straighten(Line *line, int passes) {
+    size_t count = (size_t)line->count;
+    float *x = memory_alloc(3 * count, sizeof(float)), *y = x + count, *share = y + count;
+    memcpy(x, line->values[LINE_X], count * sizeof(float));
+    memcpy(y, line->values[LINE_Y], count * sizeof(float));
+    loop_denoise(x, line->count, passes);
+    loop_denoise(y, line->count, passes);
+    for (int i = 0; i < line->count; i++) {
+        Vec2 move = {x[i] - line->values[LINE_X][i], y[i] - line->values[LINE_Y][i]};
+        share[i] = smoothstepf(1.4f, 0.7f, fabsf(vec2_cross(vec2_normalize(step_after(line, i)), move)));
+    }
+    loop_limit_step(share, line->count, 0.04f);
+    loop_blur(share, line->count, 32);
+    for (int i = 0; i < line->count; i++) {
+        line->values[LINE_X][i] = lerpf(line->values[LINE_X][i], x[i], share[i]);
+        line->values[LINE_Y][i] = lerpf(line->values[LINE_Y][i], y[i], share[i]);
+    }
+    free(x);
+}
+
 static void smooth(Line *line) {
     int passes = 2;
     do {
@@ -132,6 +156,10 @@ static void smooth(Line *line) {
         loop_denoise(line->values[LINE_Y], line->count, passes);
         passes *= 2;
     } while (passes <= 32 && is_noisy(line, curvature_at, 0.001f));
+    if (passes > 8) {
+        straighten(line, 150);
+        straighten(line, 800);
+    }
     ease_kinks(line);
     passes = 32;
     do {

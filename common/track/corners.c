@@ -5,6 +5,7 @@
 
 #define BEND_CURVATURE (1.0f / 320)
 #define MIN_TURN_RAD (14 * DEGREE)
+#define TIGHT_SHARE 0.3f /* of the sharpest curvature */
 #define TOP_SPEED_MPS 78.0f
 #define CORNERING_MPS2 14.0f
 #define ACCELERATION_MPS2 4.5f
@@ -35,24 +36,24 @@ static void add_corner(Draft *draft, const float *curvature, const float *speeds
     }
     if (fabsf(turn) < MIN_TURN_RAD)
         return;
-    /* An arc is equally sharp all along, and its apex is its middle. */
-    int apex_sum = 0, apex_count = 0;
-    for (int i = first; i <= last; i++) {
-        if (fabsf(curvature[i % count]) >= 0.9f * sharpest) {
-            apex_sum += i;
-            apex_count++;
-        }
+    Corner corner = {.first = first, .last = last, .turn_in = first, .exit = last, .apex = first};
+    while (fabsf(curvature[corner.turn_in % count]) < TIGHT_SHARE * sharpest)
+        corner.turn_in++;
+    while (fabsf(curvature[corner.exit % count]) < TIGHT_SHARE * sharpest)
+        corner.exit--;
+    for (float turned = 0; corner.apex < last; corner.apex++) {
+        turned += fabsf(curvature[corner.apex % count]) * draft->track->spacing_m;
+        if (turned >= fabsf(turn) / 2)
+            break;
     }
-    *ARRAY_PUSH(draft->corners) = (Corner){first,
-                                           apex_sum / maxi(apex_count, 1),
-                                           last,
-                                           turn > 0 ? SIDE_LEFT : SIDE_RIGHT,
-                                           1 / sharpest,
-                                           speeds[(first + count - 1) % count],
-                                           minf(sqrtf(CORNERING_MPS2 / sharpest), TOP_SPEED_MPS)};
+    corner.inside = turn > 0 ? SIDE_LEFT : SIDE_RIGHT;
+    corner.radius_m = 1 / sharpest;
+    corner.approach_mps = speeds[(first + count - 1) % count];
+    corner.slowest_mps = minf(sqrtf(CORNERING_MPS2 / sharpest), TOP_SPEED_MPS);
+    *ARRAY_PUSH(draft->corners) = corner;
 }
 
-void corners_find(Draft *draft) {
+void draft_find_corners(Draft *draft) {
     const Track *track = draft->track;
     int count = track->sample_count, start = 0;
     float *curvature = memory_alloc((size_t)count, sizeof(float));

@@ -6,9 +6,11 @@
 
 /* Sample indices here rise from `first` to `last`, and so may pass the end of the lap. */
 typedef struct {
-    int first, apex, last;
+    int first, last;    /* of the whole bend */
+    int turn_in, exit;  /* of its tight part */
+    int apex;           /* where half of the turning is done */
     Side inside;
-    float radius_m;                  /* at the apex */
+    float radius_m;                  /* the least */
     float approach_mps, slowest_mps; /* of a typical car */
 } Corner;
 
@@ -17,6 +19,10 @@ typedef struct {
     Track *track;
     ARRAY(Corner) corners;
 } Draft;
+
+static inline bool corner_needs_braking(const Corner *corner) {
+    return corner->approach_mps > corner->slowest_mps + 12;
+}
 
 /* The sample with any index, taken round the lap, to change. */
 static inline RoadSample *draft_sample(Draft *draft, int index) {
@@ -44,7 +50,8 @@ bool bridges_build(Draft *draft, Error *error);
 /* Whether one of two samples is a bridge with room for the other to pass under it. */
 bool bridge_separates(const RoadSample *a, const RoadSample *b);
 
-void corners_find(Draft *draft);
+/* Bends that turn far enough to count. */
+void draft_find_corners(Draft *draft);
 
 /* Kerbs and run-off, narrowed (with the road, if need be) so that no two stretches overlap. */
 bool roadside_build(Draft *draft, Error *error);

@@ -67,12 +67,8 @@ static void dress_start(Site *site) {
             try_facing_road(site, PROP_FLOODLIGHT, samples_in(104 * (float)i - 16), side, 3);
 }
 
-static bool needs_braking(const Corner *corner) {
-    return corner->approach_mps > corner->slowest_mps + 14;
-}
-
 static void place_boards(Site *site, const Corner *corner, const Corner *before) {
-    int turn_in = maxi(corner->first, corner->apex - samples_in(1.5f * corner->radius_m + 10));
+    int turn_in = corner->turn_in;
     int count = site->track->sample_count, straight = (turn_in - before->last + 2 * count) % count;
     for (int i = 0; i < 3 && samples_in(50 * (float)(i + 1)) < straight; i++) {
         int sample = turn_in - samples_in(50 * (float)(i + 1));
@@ -89,12 +85,12 @@ static void place_boards(Site *site, const Corner *corner, const Corner *before)
 
 static void dress_corner(Site *site, const Corner *corner, int number) {
     int outside = !corner->inside;
-    if (needs_braking(corner) && number % 3 != 2) {
+    if (corner_needs_braking(corner) && number % 3 != 2) {
         try_facing_road(site, PROP_GRANDSTAND, corner->apex, outside, 5);
-        try_facing_road(site, PROP_GRANDSTAND, corner->first - samples_in(22), outside, 5);
-        try_facing_road(site, PROP_FLOODLIGHT, corner->last, outside, 4);
+        try_facing_road(site, PROP_GRANDSTAND, corner->turn_in - samples_in(22), outside, 5);
+        try_facing_road(site, PROP_FLOODLIGHT, corner->exit, outside, 4);
     }
-    try_facing_road(site, PROP_MARSHAL, corner->last + samples_in(16), outside, 1.2f);
+    try_facing_road(site, PROP_MARSHAL, corner->exit + samples_in(16), outside, 1.2f);
     for (int i = 0; i < 3; i++)
         try_facing_road(site, (PropKind)(PROP_BILLBOARD_A + (number + i) % 3),
                         corner->apex + (i - 1) * samples_in(clampf(corner->radius_m / 4, 7, 12)),
@@ -134,7 +130,7 @@ void dress_circuit(Site *site) {
     dress_start(site);
     place_footbridges(site);
     for (int i = 0; i < count; i++)
-        if (needs_braking(&corners[i]))
+        if (corner_needs_braking(&corners[i]))
             place_boards(site, &corners[i], &corners[(i + count - 1) % count]);
     for (int i = 0; i < count; i++)
         dress_corner(site, &corners[i], i);

@@ -4,7 +4,7 @@
 #include "common/track/index.h"
 
 #define UNDER_DECK_M 2.5f /* farther than this below a bridge is not on it */
-#define OVER_ROAD_M 4.0f
+
 #define WORLD_LIMIT_M 1e5f
 
 typedef struct {
@@ -38,8 +38,10 @@ static inline __attribute__((always_inline)) bool follow(const Track *track, Vec
         bool found = behind >= 0 && ahead < 0;
         if (found || steps == MAX_STEPS) {
             float t_per_m = 1 / maxf(behind - ahead, 1e-3f), t = found ? behind * t_per_m : 0;
+            /* Measured from the two tangents, less how far they stand off the arc between them. */
+            float bulge_m = (behind - ahead) * t * (1 - t) * from->curvature * track->spacing_m / 2;
             *strip = (Strip){from, sample, t, t_per_m,
-                             lerpf(beside(from, position), beside(from + 1, position), t)};
+                             lerpf(beside(from, position), beside(from + 1, position), t) - bulge_m};
             return found;
         }
         if (behind < 0)
@@ -64,14 +66,14 @@ static inline bool strip_holds(const Strip *strip, Vec3 position) {
            !is_under_deck(strip->from, position, strip->offset_m);
 }
 
-/* The distance to the road's edge, and more if the sample is on another level. */
+/* The distance to the road's edge; less if the position is on a deck, and more if it is under. */
 static float remoteness(const RoadSample *sample, Vec3 position) {
-    float offset_m = beside(sample, position);
+    const float level_m = 20;
+    float offset_m = beside(sample, position), apart_m = vec2_length(from_sample(sample, position));
     const RoadSide *side = road_side(sample, offset_m);
-    float across_m = clampf(offset_m, -side->edge_m, side->edge_m);
-    bool other_level = sample->bridge ? is_under_deck(sample, position, across_m)
-                                      : position.z > sample->position.z + OVER_ROAD_M;
-    return vec2_length(from_sample(sample, position)) - side->edge_m + (other_level ? 20 : 0);
+    if (is_under_deck(sample, position, clampf(offset_m, -side->edge_m, side->edge_m)))
+        return apart_m - side->edge_m + level_m;
+    return apart_m - side->edge_m - (sample->bridge && apart_m < side->runoff_m ? level_m : 0);
 }
 
 static int nearest_sample(const Track *track, Vec3 position) {
@@ -86,7 +88,7 @@ static int nearest_sample(const Track *track, Vec3 position) {
                 nearest = i;
             }
         }
-        if (least + 16 < (float)radius_m)
+        if (maxf(least, 0) + 16 < (float)radius_m)
             break;
     }
     return nearest;

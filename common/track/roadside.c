@@ -23,25 +23,19 @@ static void lay_kerb(Draft *draft, int first, int last, int side) {
 static void lay_kerbs(Draft *draft, const Corner *corner) {
     if (corner->radius_m > KERB_MAX_RADIUS_M)
         return;
-    int reach = samples_in(clampf(corner->radius_m * 0.9f, 14, 60));
-    int entry = maxi(corner->first, corner->apex - 2 * reach);
-    int exit = mini(corner->last, corner->apex + 2 * reach);
-    lay_kerb(draft, maxi(entry, corner->apex - reach), mini(exit, corner->apex + reach),
-             corner->inside);
-    lay_kerb(draft, (corner->apex + exit) / 2, exit + samples_in(22), !corner->inside);
-    if (corner->approach_mps > corner->slowest_mps + 12)
-        lay_kerb(draft, entry - samples_in(26), entry + samples_in(4), !corner->inside);
+    lay_kerb(draft, corner->turn_in - 1, corner->exit + 1, corner->inside);
+    lay_kerb(draft, (corner->apex + corner->exit) / 2, corner->exit + samples_in(24), !corner->inside);
+    if (corner_needs_braking(corner))
+        lay_kerb(draft, corner->turn_in - samples_in(28), corner->turn_in + 1, !corner->inside);
 }
 
 /* More room, and a gravel trap, where a car that fails to turn would go. */
 static void lay_trap(Draft *draft, const Corner *corner) {
     if (corner->radius_m > KERB_MAX_RADIUS_M)
         return;
-    bool gravel = draft->spec->theme != THEME_CITY && corner->approach_mps > 34;
+    bool gravel = draft->spec->theme != THEME_CITY && corner->approach_mps > 34 && corner->approach_mps > corner->slowest_mps;
     float width_m = draft->spec->runoff_m * (1 + corner->approach_mps / 42);
-    int last = mini(corner->last, corner->apex + samples_in(120)) + samples_in(24);
-    for (int i = maxi(corner->first, corner->apex - samples_in(90)) - samples_in(8); i <= last;
-         i++) {
+    for (int i = corner->turn_in - samples_in(8); i <= corner->exit + samples_in(24); i++) {
         RoadSide *at = &draft_sample(draft, i)->sides[!corner->inside];
         at->runoff_m = maxf(at->runoff_m, at->edge_m + width_m);
         if (gravel)

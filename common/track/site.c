@@ -12,6 +12,7 @@ typedef struct {
     float height_m, legs_m;
     float max_fall_m; /* across the footprint; 0 is 2.5 */
     bool floats;
+    bool in_rows; /* the next may touch it */
 } PropFacts;
 
 #define TREE(crown)                                                                                \
@@ -40,8 +41,8 @@ static const PropFacts facts[PROP_KIND_COUNT] = {
     [PROP_PALM] = TREE(1.5f),
     [PROP_BUSH] = {{2, 2}},
     [PROP_ROCK] = {{2, 2}, {1.6f, 1.6f, 1.4f}},
-    [PROP_GRANDSTAND] = {{12, 29}, .height_m = 11},
-    [PROP_PITS] = {{12, 35}, .height_m = 8},
+    [PROP_GRANDSTAND] = {{12, 29}, .height_m = 11, .in_rows = true},
+    [PROP_PITS] = {{12, 35}, .height_m = 8, .in_rows = true},
     [PROP_TOWER] = {{8, 8}, .height_m = 18},
     [PROP_GANTRY] = {{2, 26}, {0.8f, 0.8f, 8}, .legs_m = 12},
     [PROP_FOOTBRIDGE] = {{5, 36}, {3, 3, 8}, .legs_m = 16},
@@ -197,10 +198,10 @@ float site_footing(const Site *site, const Prop *prop) {
 void site_put(Site *site, Prop prop) {
     if (site->props.count == TRACK_MAX_PROPS)
         return;
-    /* Neighbours in a row may touch, so a large prop leaves its rim unclaimed. */
+    
     Vec2 size_m = vec2_scale(facts[prop.model].footprint_m, prop.scale);
-    if (size_m.y > 8 * site->cell_m)
-        size_m.y -= 3 * site->cell_m;
+    if (facts[prop.model].in_rows)
+        size_m.y = maxf(size_m.y - 3 * site->cell_m, 1);
     take(site, patch_of(vec3_xy(prop.position), vec2_from_angle(prop.heading_rad), size_m,
                         0.7f * site->cell_m));
     *ARRAY_PUSH(site->props) = prop;

@@ -82,7 +82,7 @@ static bool build_road(Draft *draft, Error *error) {
               bridges_build(draft, error);
     arena_free(&arena);
     if (ok)
-        corners_find(draft);
+        draft_find_corners(draft);
     return ok && roadside_build(draft, error);
 }
 

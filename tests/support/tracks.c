@@ -53,3 +53,13 @@ Track *test_track_slope(float grade) {
 Track *test_track_flat(void) {
     return test_track_slope(0);
 }
+
+void test_circuit_csv(float length_m, float step_m, Buffer *out) {
+    int count = (int)(length_m / step_m), bulges = 1 + (int)(length_m / 400);
+    buffer_printf(out, "# x_m,y_m,w_tr_right_m,w_tr_left_m\n");
+    for (int i = 0; i < count; i++) {
+        double angle = 2 * M_PI * i / count;
+        double radius_m = length_m / (2 * M_PI) / 1.04 + 25 * sin(bulges * angle);
+        buffer_printf(out, "%.3f,%.3f,6,5.5\n", radius_m * cos(angle), radius_m * sin(angle));
+    }
+}
