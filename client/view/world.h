@@ -16,7 +16,7 @@ typedef struct {
 
 /* The track must outlive the world. Fails if the materials are not installed. */
 Scenery *world_create(Renderer *renderer, const Track *track, const WorldConditions *conditions,
-                    Error *error);
+                      Error *error);
 /* NULL is allowed. */
 void world_free(Scenery *world);
 

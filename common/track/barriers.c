@@ -26,13 +26,6 @@ static Post *post_at(const Chain *chain, int index) {
     return &chain->posts[track_sample(track, index) - track->samples];
 }
 
-static bool has_gate_between(const Track *track, int apex, int reach) {
-    for (int i = 0; i < track->gate_count; i++)
-        if (samples_apart(track, track->gates[i].sample, apex) < reach)
-            return true;
-    return false;
-}
-
 /* Whether a place is outside the run-off of every stretch but the one round `apex`. */
 static bool is_spare_ground(const Track *track, Vec2 place, int apex, int reach) {
     CellSearch search = road_search(track, place, 40);
@@ -50,7 +43,7 @@ static bool may_cut(const Chain *chain, int apex, int reach) {
     const Track *track = chain->draft->track;
     Vec2 from = vec3_xy(post_at(chain, apex - reach)->foot);
     Vec2 across = vec2_sub(vec3_xy(post_at(chain, apex + reach)->foot), from);
-    if (has_gate_between(track, apex, reach + 4) || vec2_length(across) < 1)
+    if (vec2_length(across) < 1)
         return false;
     for (int i = 1; i < 2 * reach; i++) {
         Vec2 post = vec3_xy(post_at(chain, apex - reach + i)->foot);
@@ -66,12 +59,14 @@ static bool may_cut(const Chain *chain, int apex, int reach) {
 /* Positive where the barrier juts out towards the road, and negative where it has a hollow. */
 static float jut_at(const Chain *chain, int index) {
     Vec3 foot = post_at(chain, index)->foot;
-    return side_sign(chain->side) * vec2_cross(vec3_xy(vec3_sub(foot, post_at(chain, index - 1)->foot)),
-                                               vec3_xy(vec3_sub(post_at(chain, index + 1)->foot, foot)));
+    return side_sign(chain->side) *
+           vec2_cross(vec3_xy(vec3_sub(foot, post_at(chain, index - 1)->foot)),
+                      vec3_xy(vec3_sub(post_at(chain, index + 1)->foot, foot)));
 }
 
 static void ease_post(Chain *chain, int index) {
-    Vec3 between = vec3_lerp(post_at(chain, index - 1)->foot, post_at(chain, index + 1)->foot, 0.5f);
+    Vec3 between =
+        vec3_lerp(post_at(chain, index - 1)->foot, post_at(chain, index + 1)->foot, 0.5f);
     post_at(chain, index)->foot = vec3_lerp(post_at(chain, index)->foot, between, 0.6f);
 }
 
@@ -85,9 +80,11 @@ static void round_off(Chain *chain, int centre) {
 /* Inside a tight corner the posts bunch up, and the least hollow between them would snag a car. */
 static void fill_hollows(Chain *chain, const Corner *corner) {
     for (int pass = 0; pass < 12 && corner->radius_m <= BARRIER_CUT_RADIUS_M; pass++)
-        for (int i = corner->turn_in; i <= corner->exit; i++)
-            if (jut_at(chain, i) < 0)
+        for (int i = corner->turn_in; i <= corner->exit; i++) {
+            const RoadSide *side = &track_sample(chain->draft->track, i)->sides[chain->side];
+            if (jut_at(chain, i) < 0 && side->runoff_m - side->kerb_m > 1)
                 ease_post(chain, i);
+        }
 }
 
 static void cut_corner(Chain *chain, const Corner *corner) {
@@ -122,13 +119,13 @@ static void raise_posts(Chain *chain) {
     for (int i = 0; i < draft->corners.count; i++) {
         const Corner *corner = &draft->corners.items[i];
         if (corner->inside == chain->side) {
- fill_hollows(chain, corner);
- cut_corner(chain, corner);
-} else if (corner_needs_braking(corner)) {
+            fill_hollows(chain, corner);
+            cut_corner(chain, corner);
+        } else if (corner_needs_braking(corner)) {
             for (int post = corner->turn_in; post <= corner->exit + samples_in(8); post++)
                 if (!track_sample(track, post)->bridge)
                     post_at(chain, post)->kind = BARRIER_TYRES;
-}
+        }
     }
     for (int i = 0; i < track->sample_count; i++) {
         const RoadSample *sample = &track->samples[i];

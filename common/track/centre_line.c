@@ -138,7 +138,8 @@ static void straighten(Line *line, int passes) {
     loop_denoise(y, line->count, passes);
     for (int i = 0; i < line->count; i++) {
         Vec2 move = {x[i] - line->values[LINE_X][i], y[i] - line->values[LINE_Y][i]};
-        share[i] = smoothstepf(1.4f, 0.7f, fabsf(vec2_cross(vec2_normalize(step_after(line, i)), move)));
+        share[i] =
+            smoothstepf(1.4f, 0.7f, fabsf(vec2_cross(vec2_normalize(step_after(line, i)), move)));
     }
     loop_limit_step(share, line->count, 0.04f);
     loop_blur(share, line->count, 32);

@@ -6,9 +6,9 @@
 
 /* Sample indices here rise from `first` to `last`, and so may pass the end of the lap. */
 typedef struct {
-    int first, last;    /* of the whole bend */
-    int turn_in, exit;  /* of its tight part */
-    int apex;           /* where half of the turning is done */
+    int first, last;   /* of the whole bend */
+    int turn_in, exit; /* of its tight part */
+    int apex;          /* where half of the turning is done */
     Side inside;
     float radius_m;                  /* the least */
     float approach_mps, slowest_mps; /* of a typical car */

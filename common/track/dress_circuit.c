@@ -25,7 +25,9 @@ static bool try_spanning(Site *site, PropKind kind, int sample, float leg_m, flo
     for (int side = 0; side < SIDE_COUNT; side++) {
         Vec2 leg =
             vec2_add_scaled(middle, vec2_left(road->direction), side_sign(side) * leg_m * scale);
-        Vec2 outer = vec2_add_scaled(leg, vec2_left(road->direction), side_sign(side) * 2 * scale);
+        Vec2 outer =
+            vec2_add_scaled(leg, vec2_left(road->direction),
+                            side_sign(side) * (prop_footprint(kind).y / 2 - leg_m) * scale);
         if (minf(site_room(site, leg, 1), site_room(site, outer, 1)) < 1)
             return false;
         foot_m = minf(foot_m, terrain_height(&site->track->terrain, leg));

@@ -40,8 +40,9 @@ static inline __attribute__((always_inline)) bool follow(const Track *track, Vec
             float t_per_m = 1 / maxf(behind - ahead, 1e-3f), t = found ? behind * t_per_m : 0;
             /* Measured from the two tangents, less how far they stand off the arc between them. */
             float bulge_m = (behind - ahead) * t * (1 - t) * from->curvature * track->spacing_m / 2;
-            *strip = (Strip){from, sample, t, t_per_m,
-                             lerpf(beside(from, position), beside(from + 1, position), t) - bulge_m};
+            *strip =
+                (Strip){from, sample, t, t_per_m,
+                        lerpf(beside(from, position), beside(from + 1, position), t) - bulge_m};
             return found;
         }
         if (behind < 0)

@@ -7,7 +7,9 @@
 #define MIN_SPACING_M 8.0f
 #define EARTHWORKS_M 70.0f /* from the run-off to untouched country */
 #define DECK_DEPTH_M 1.6f
-#define ABUTMENT_DEPTH_M 0.25f /* shallow, as the run-off before a bridge leans on the same nodes */
+#define ABUTMENT_DEPTH_M                                                                           \
+    0.25f /* shallow, as the run-off before a bridge leans on the same nodes                       \
+           */
 
 enum { MAX_NODES = 44000, MAX_LANDFORMS = 256, TREND_NODES = 20, TREND_SAMPLES = 160 };
 
@@ -85,7 +87,8 @@ static void survey_nearest(Survey *survey) {
         const RoadSample *sample = &survey->track->samples[i];
         CellRange near = nodes_near(survey->terrain, vec3_xy(sample->position),
                                     1.5f * survey->terrain->spacing_m);
-        for (int row = near.first_row; row <= near.last_row && !is_mid_span(survey->track, i); row++)
+        for (int row = near.first_row; row <= near.last_row && !is_mid_span(survey->track, i);
+             row++)
             for (int column = near.first_column; column <= near.last_column; column++)
                 offer_sample(survey, column, row, i);
     }
@@ -170,7 +173,7 @@ static void dig_under_bridges(const Track *track, Terrain *terrain) {
             continue;
         float half_m = maxf(sample->sides[SIDE_LEFT].runoff_m, sample->sides[SIDE_RIGHT].runoff_m);
         float ceiling_m = sample->position.z - fabsf(sample->bank) * half_m -
- (is_mid_span(track, i) ? DECK_DEPTH_M : ABUTMENT_DEPTH_M);
+                          (is_mid_span(track, i) ? DECK_DEPTH_M : ABUTMENT_DEPTH_M);
         CellRange near =
             nodes_near(terrain, vec3_xy(sample->position), half_m + terrain->spacing_m);
         for (int row = near.first_row; row <= near.last_row; row++) {
@@ -188,10 +191,12 @@ static void dig_under_bridges(const Track *track, Terrain *terrain) {
 /* Keeps a bridge's embankments off the run-off of the road that passes under it. */
 static void clear_underpasses(const Track *track, Terrain *terrain) {
     bool *under = memory_alloc((size_t)track->sample_count, sizeof(bool));
-    for (const RoadSample *deck = track->samples; deck < track->samples + track->sample_count; deck++) {
+    for (const RoadSample *deck = track->samples; deck < track->samples + track->sample_count;
+         deck++) {
         CellSearch search = road_search(track, vec3_xy(deck->position), 30);
         for (int i; deck->bridge && cell_search_next(&search, &i);)
-            under[i] = under[i] || (!track->samples[i].bridge && bridge_separates(deck, &track->samples[i]));
+            under[i] = under[i] ||
+                       (!track->samples[i].bridge && bridge_separates(deck, &track->samples[i]));
     }
     for (int i = 0; i < track->sample_count; i++) {
         const RoadSample *sample = &track->samples[i];
@@ -202,7 +207,8 @@ static void clear_underpasses(const Track *track, Terrain *terrain) {
                 Vec2 position = node_position(terrain, column, row);
                 float verge_m = verge_height(sample, position, &beyond_m);
                 if (beyond_m < terrain->spacing_m &&
-                    fabsf(vec2_dot(vec2_sub(position, vec3_xy(sample->position)), sample->direction)) < 4)
+                    fabsf(vec2_dot(vec2_sub(position, vec3_xy(sample->position)),
+                                   sample->direction)) < 4)
                     *height_m = minf(*height_m, verge_m);
             }
         }

@@ -24,7 +24,8 @@ static void lay_kerbs(Draft *draft, const Corner *corner) {
     if (corner->radius_m > KERB_MAX_RADIUS_M)
         return;
     lay_kerb(draft, corner->turn_in - 1, corner->exit + 1, corner->inside);
-    lay_kerb(draft, (corner->apex + corner->exit) / 2, corner->exit + samples_in(24), !corner->inside);
+    lay_kerb(draft, (corner->apex + corner->exit) / 2, corner->exit + samples_in(24),
+             !corner->inside);
     if (corner_needs_braking(corner))
         lay_kerb(draft, corner->turn_in - samples_in(28), corner->turn_in + 1, !corner->inside);
 }
@@ -33,7 +34,8 @@ static void lay_kerbs(Draft *draft, const Corner *corner) {
 static void lay_trap(Draft *draft, const Corner *corner) {
     if (corner->radius_m > KERB_MAX_RADIUS_M)
         return;
-    bool gravel = draft->spec->theme != THEME_CITY && corner->approach_mps > 34 && corner->approach_mps > corner->slowest_mps;
+    bool gravel = draft->spec->theme != THEME_CITY && corner->approach_mps > 34 &&
+                  corner->approach_mps > corner->slowest_mps;
     float width_m = draft->spec->runoff_m * (1 + corner->approach_mps / 42);
     for (int i = corner->turn_in - samples_in(8); i <= corner->exit + samples_in(24); i++) {
         RoadSide *at = &draft_sample(draft, i)->sides[!corner->inside];

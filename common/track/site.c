@@ -198,7 +198,7 @@ float site_footing(const Site *site, const Prop *prop) {
 void site_put(Site *site, Prop prop) {
     if (site->props.count == TRACK_MAX_PROPS)
         return;
-    
+
     Vec2 size_m = vec2_scale(facts[prop.model].footprint_m, prop.scale);
     if (facts[prop.model].in_rows)
         size_m.y = maxf(size_m.y - 3 * site->cell_m, 1);

@@ -77,7 +77,7 @@ typedef struct {
     Vec3 half_size_m; /* along its own axes; all equal for a sphere */
 } Collider;
 
-/* A checkpoint. It reaches to the barriers, so a car that stays inside them passes through it. */
+/* A checkpoint. It spans the run-off, and so the barriers, unless put inside a tight corner. */
 typedef struct {
     int sample;
     float distance_m;

@@ -1,4 +1,5 @@
-/* Importing a circuit, at the usual size and at over ten times that; and the simulation's queries. */
+/* Importing a circuit, at the usual size and at over ten times that; and the simulation's queries.
+ */
 #include <stdio.h>
 
 #include "common/base/clock.h"
@@ -29,8 +30,10 @@ static double time_import(int length_km) {
     }
     double median_ms = bench_percentile(import_ms, REPEATS, 0.5);
     bench_figure(path_format("import and dress %d km", length_km).text, median_ms, "ms");
-    bench_figure(path_format("unpack %d km", length_km).text, bench_percentile(unpack_ms, REPEATS, 0.5), "ms");
-    bench_figure(path_format("packed size of %d km", length_km).text, (double)packed.size / 1000, "kB");
+    bench_figure(path_format("unpack %d km", length_km).text,
+                 bench_percentile(unpack_ms, REPEATS, 0.5), "ms");
+    bench_figure(path_format("packed size of %d km", length_km).text, (double)packed.size / 1000,
+                 "kB");
     buffer_free(&text);
     buffer_free(&packed);
     return median_ms / length_km;
@@ -44,11 +47,13 @@ static void time_ground(void) {
     assert_ok(track, error);
     Vec3 *path = memory_alloc(STEPS, sizeof(Vec3));
     for (int i = 0; i < STEPS; i++)
-        path[i] = track_point(track, track->length_m * (float)i / STEPS, 5 * det_sin((float)i / 300));
+        path[i] =
+            track_point(track, track->length_m * (float)i / STEPS, 5 * det_sin((float)i / 300));
     double start_s = clock_cpu_s();
     for (int i = 0, hint = 0; i < STEPS * LAPS; i++)
         hint = track_ground(track, path[i % STEPS], hint).sample;
-    bench_figure("ground query on the road", 1e9 * (clock_cpu_s() - start_s) / (STEPS * LAPS), "ns");
+    bench_figure("ground query on the road", 1e9 * (clock_cpu_s() - start_s) / (STEPS * LAPS),
+                 "ns");
     free(path);
     track_free(track);
 }

@@ -26,7 +26,8 @@ static void check_barrier(const Track *track, const Barrier *barrier, const Barr
     track_nearby(track, middle, 0.5f, TRACK_NO_HINT, &nearby);
     EXPECT(nearby.barrier_count > 0, middle);
     for (int i = 0; i < nearby.barrier_count; i++)
-        EXPECT(!straddles(barrier, nearby.barriers[i]) || !straddles(nearby.barriers[i], barrier), middle);
+        EXPECT(!straddles(barrier, nearby.barriers[i]) || !straddles(nearby.barriers[i], barrier),
+               middle);
 }
 
 void assert_barriers_are_sound(const Track *track) {
@@ -44,7 +45,8 @@ static void check_across(const Track *track, float distance_m) {
     int hint = (int)(distance_m / track->spacing_m);
     for (int side = 0; side < SIDE_COUNT; side++) {
         float height_m = road.position.z;
-        float reach_m = road.sides[side].runoff_m + (road.bridge || track->samples[hint + 1].bridge ? -0.2f : 0.4f);
+        float reach_m = road.sides[side].runoff_m +
+                        (road.bridge || track->samples[hint + 1].bridge ? -0.2f : 0.4f);
         for (int step = 0; (float)step * step_m < reach_m; step++) {
             float offset_m = side_sign(side) * (float)step * step_m;
             Vec3 point = vec3_from_xy(road_beside(&road, offset_m), height_m + 0.3f);
@@ -76,7 +78,8 @@ void assert_start_is_sound(const Track *track) {
     }
     EXPECT(track->gates[0].distance_m == 0, track->gates[0].position);
     for (int i = 1; i < track->gate_count; i++)
-        EXPECT(track->gates[i].distance_m > track->gates[i - 1].distance_m, track->gates[i].position);
+        EXPECT(track->gates[i].distance_m > track->gates[i - 1].distance_m,
+               track->gates[i].position);
 }
 
 void assert_road_is_clear(const Track *track) {

@@ -43,10 +43,14 @@ TEST(surfaces_run_from_asphalt_over_kerb_to_grass_or_gravel) {
     const struct {
         float distance_m, offset_m;
         Surface surface;
-    } places[] = {{20, 4.9f, SURFACE_ASPHALT},   {20, 5.1f, SURFACE_GRASS},    {20, 60, SURFACE_GRASS},
-                  {apex_m, 5.5f, SURFACE_KERB}, {apex_m, -9, SURFACE_GRAVEL}};
+    } places[] = {{20, 4.9f, SURFACE_ASPHALT},
+                  {20, 5.1f, SURFACE_GRASS},
+                  {20, 60, SURFACE_GRASS},
+                  {apex_m, 5.5f, SURFACE_KERB},
+                  {apex_m, -9, SURFACE_GRAVEL}};
     for (int i = 0; i < COUNT_OF(places); i++) {
-        Ground ground = track_ground(track, track_point(track, places[i].distance_m, places[i].offset_m), 0);
+        Ground ground =
+            track_ground(track, track_point(track, places[i].distance_m, places[i].offset_m), 0);
         assert_int_equal(ground.surface, places[i].surface);
         assert_int_equal(ground.on_track, places[i].surface <= SURFACE_KERB);
     }
@@ -104,11 +108,12 @@ TEST(a_crossing_becomes_a_bridge_and_each_car_stays_on_its_level) {
 }
 
 TEST(solids_become_colliders_and_are_found_with_or_without_a_hint) {
-    Track *track = test_track_from_text("Track { " OVAL "Dressing off }\n"
-                                        "Solid { Name \"block\" Shape box Size \"4 1 2\" Position \"50 0 1\" }\n"
-                                        "Group { Member \"block\" Position \"50 -49 0\" Rotation \"0 0 90\" }\n"
-                                        "Solid { Shape sphere Size 2 Scale \"1 1 3\" Position \"90 0 0\" }\n"
-                                        "Solid { Position \"120 0 0\" }");
+    Track *track = test_track_from_text(
+        "Track { " OVAL "Dressing off }\n"
+        "Solid { Name \"block\" Shape box Size \"4 1 2\" Position \"50 0 1\" }\n"
+        "Group { Member \"block\" Position \"50 -49 0\" Rotation \"0 0 90\" }\n"
+        "Solid { Shape sphere Size 2 Scale \"1 1 3\" Position \"90 0 0\" }\n"
+        "Solid { Position \"120 0 0\" }");
     assert_int_equal(track->collider_count, 2);
     for (int hint = TRACK_NO_HINT; hint < 60; hint++) {
         Nearby nearby;
@@ -141,7 +146,8 @@ TEST(the_start_checkpoints_and_cameras_go_where_they_are_asked) {
 TEST(terrain_takes_a_height_map_hills_and_lakes) {
     test_write("land.csv", "30,30\n10,10\n");
     Track *track = test_track_from_text(
-        "Track { " OVAL "Terrain { Relief 0  HeightMap \"land.csv\"  HeightMapOrigin \"-500 -400\"\n"
+        "Track { " OVAL
+        "Terrain { Relief 0  HeightMap \"land.csv\"  HeightMapOrigin \"-500 -400\"\n"
         "HeightMapSpacing 1000  Lake \"0 100 40 5\"  WaterLevel -3 } }");
     assert_near(terrain_height(&track->terrain, (Vec2){300, 400}), 10 + 20 * 0.8, 0.2);
     assert_near(terrain_height(&track->terrain, (Vec2){0, -200}), 10 + 20 * 0.2, 0.2);
@@ -170,13 +176,18 @@ TEST(far_and_wild_positions_get_finite_answers) {
 TEST(impossible_tracks_are_refused_with_the_reason) {
     assert_refused("Solid {}", "has no Track");
     assert_refused("Track { " OVAL "}\nTrack { " OVAL "}", ":2:1: a scene may have only one");
-    assert_refused("Track { Point \"0 0\" Point \"500 0\" Point \"500 0.1\" }", "at least 3 points");
-    assert_refused("Track { Point \"0 0\" Point \"40 0\" Point \"40 40\" }", "the grid needs 320 m");
-    assert_refused("Track { Point \"0 0\" Point \"9000 0\" Point \"9000 9000\" }", "the limit is 30 km");
+    assert_refused("Track { Point \"0 0\" Point \"500 0\" Point \"500 0.1\" }",
+                   "at least 3 points");
+    assert_refused("Track { Point \"0 0\" Point \"40 0\" Point \"40 40\" }",
+                   "the grid needs 320 m");
+    assert_refused("Track { Point \"0 0\" Point \"9000 0\" Point \"9000 9000\" }",
+                   "the limit is 30 km");
     assert_refused("Track { Point \"0 0\" Point \"200 0\" Point \"400 0\" }", "itself near");
-    assert_refused("Track { Point \"0 0\" Point \"200 0 190\" Point \"0 200\" }", "steeper than 60%");
+    assert_refused("Track { Point \"0 0\" Point \"200 0 190\" Point \"0 200\" }",
+                   "steeper than 60%");
     assert_refused("Track { " OVAL "Point \"-90 0 0 0 60\" }", "point 6: a banking of 60");
-    assert_refused("Track { " OVAL "Checkpoint 100  Checkpoint 5000 }", "must be on the 1114 m lap");
+    assert_refused("Track { " OVAL "Checkpoint 100  Checkpoint 5000 }",
+                   "must be on the 1114 m lap");
     assert_refused("Track { " OVAL "Bridge \"100 5000\" }", "bridge 1 is past the end");
     assert_refused("Track { Circuit \"missing.csv\" }", "missing.csv: no such file");
 }

@@ -28,11 +28,13 @@ TEST(every_way_of_saving_gives_the_same_points) {
     static const char *const files[] = {
         "# x_m,y_m,w_tr_right_m,w_tr_left_m\n0,0,5,6\n1200.5,-3.25,5.5,6\n600,900,5,6\n",
         "0,0,5,6\r1200.5,-3.25,5.5,6\r600,900,5,6",
-        "\xef\xbb\xbfx_m;y_m;w_tr_right_m;w_tr_left_m\r\n0;0;5;6\r\n1200,5;-3,25;5,5;6\r\n600;900;5;6\r\n;;;\r\n",
+        "\xef\xbb\xbfx_m;y_m;w_tr_right_m;w_tr_left_m\r\n0;0;5;6\r\n1200,5;-3,25;5,5;6\r\n600;900;"
+        "5;6\r\n;;;\r\n",
         "My circuit, 2026;;;\n\nWidth left;Y (m);Name;X (m);Width right\n6;0;start;0;5\n"
         "6;\u22123,25;;1.200,5;5,5\n6;900;\"a;b\";600;5\n",
         "X\tY\twidthRight\twidthLeft\n 0 \t0\t5\t6\n1 200.5\t-3.25\t5.5\t6\n6e2\t900\t5\t6\n",
-        "\"x\",\"y\",\"right\",\"left\"\n0,0,5,6\n\"1,200.5\",-3.25,5.5,6\n# the top\n600,900,5,6\n",
+        "\"x\",\"y\",\"right\",\"left\"\n0,0,5,6\n\"1,200.5\",-3.25,5.5,6\n# the "
+        "top\n600,900,5,6\n",
         "x_km,y_m,right_cm,left_m\n0,0,500,6\n1.2005,-3.25,550,6\n0.6,900,500,6\n",
     };
     for (int i = 0; i < COUNT_OF(files); i++) {
@@ -45,7 +47,8 @@ TEST(every_way_of_saving_gives_the_same_points) {
 }
 
 TEST(height_banking_and_whole_width_are_optional_columns) {
-    TrackPoint point = points_of("x,y,banking_deg,elevation,width\n0,0,4,31,14\n400,0,0,0,9\n0,400,0,0,9\n", 3)[0];
+    TrackPoint point =
+        points_of("x,y,banking_deg,elevation,width\n0,0,4,31,14\n400,0,0,0,9\n0,400,0,0,9\n", 3)[0];
     assert_near(point.position.z, 31, 0);
     assert_near(point.banking_deg, 4, 0);
     assert_near(point.left_m + point.right_m, 14, 0);

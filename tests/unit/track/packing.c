@@ -33,7 +33,8 @@ TEST(an_unpacked_track_is_the_same_to_the_bit) {
 
 static uint64_t hash_with(const char *properties) {
     Track *track = test_track_from_text(
-        path_format("Track { Point \"0 0\" Point \"200 0\" Point \"100 150\" %s }", properties).text);
+        path_format("Track { Point \"0 0\" Point \"200 0\" Point \"100 150\" %s }", properties)
+            .text);
     uint64_t hash = track->hash;
     track_free(track);
     return hash;
