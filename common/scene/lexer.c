@@ -14,6 +14,8 @@ Lexer lexer_create(Bytes text) {
 
 void lexer_free(Lexer *lexer) {
     buffer_free(&lexer->storage);
+    buffer_free(&lexer->trailing);
+    buffer_free(&lexer->above);
 }
 
 static int peek(const Lexer *lexer, size_t ahead) {
@@ -39,14 +41,23 @@ static size_t blank_size(const Lexer *lexer) {
                                                             : is_one_of(peek(lexer, 0), " \t\r\n");
 }
 
-static void skip_blanks_and_comments(Lexer *lexer) {
-    for (bool in_comment = false; lexer->rest.size;) {
-        int byte = peek(lexer, 0);
-        in_comment = byte == '#' || (in_comment && byte != '\n' && byte != '\r');
-        size_t blank = blank_size(lexer);
-        if (!blank && (!in_comment || byte == 0))
+static void take_comment(Lexer *lexer, Buffer *into) {
+    for (; peek(lexer, 0) > 0 && !is_one_of(peek(lexer, 0), "\r\n"); skip(lexer, 1))
+        buffer_append(into, lexer->rest.data, 1);
+    buffer_append(into, "\n", 1);
+}
+
+static void take_blanks_and_comments(Lexer *lexer) {
+    lexer->trailing.size = lexer->above.size = 0;
+    for (int last_line = lexer->place.line;; last_line = lexer->next_place.line) {
+        for (size_t blank; (blank = blank_size(lexer));)
+            skip(lexer, blank);
+        if (lexer->next_place.line > last_line + 1 && last_line > 0 && lexer->rest.size)
+            buffer_append(&lexer->above, "\n", 1);
+        if (peek(lexer, 0) != '#')
             return;
-        skip(lexer, blank ? blank : 1);
+        take_comment(lexer, lexer->next_place.line == lexer->place.line ? &lexer->trailing
+                                                                        : &lexer->above);
     }
 }
 
@@ -96,7 +107,7 @@ static bool take_word(Lexer *lexer, Error *error) {
 }
 
 bool lexer_next(Lexer *lexer, Error *error) {
-    skip_blanks_and_comments(lexer);
+    take_blanks_and_comments(lexer);
     lexer->place = lexer->next_place;
     lexer->storage.size = 0;
     int byte = peek(lexer, 0);

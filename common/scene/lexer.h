@@ -25,6 +25,10 @@ typedef struct {
     const char *text;
     TextPlace place;
 
+    /* What stands between it and the last token: a comment on that token's line, then comments and
+     * blank lines of their own. Every line ends in a newline. */
+    Buffer trailing, above;
+
     Buffer storage;
 } Lexer;
 

@@ -5,6 +5,7 @@
 #include "common/base/file.h"
 #include "common/base/limits.h"
 #include "common/base/text.h"
+#include "common/scene/comments.h"
 #include "common/scene/group.h"
 #include "common/scene/lexer.h"
 #include "common/scene/store.h"
@@ -40,6 +41,9 @@ typedef struct Source {
     const char *path;
     const char *prefix; /* of its entities' names: "" or "GROUP/" */
     Lexer lexer;
+    bool keeps_comments; /* only a scene's own file is ever saved */
+    Buffer comments;     /* that wait for something to stand above */
+    Entity *entity;      /* being read */
 } Source;
 
 /* What the outermost braces of an entity said, besides values. */
@@ -49,14 +53,36 @@ typedef struct {
     bool mentioned[MAX_PROPERTIES];
 } Block;
 
-static bool load_file(Load *load, const Source *parent, const Entity *group, const char *path);
+static bool load_file(const Source *parent, const Entity *group, const char *path);
 
 static bool blame(const Source *source, TextPlace place) {
     return error_prefix(source->load->error, "%s:%d:%d", source->path, place.line, place.column);
 }
 
+/* Moves past a token. If it ends what `anchor` names, a comment on its line belongs to that. */
+static bool advance_past(Source *source, const Anchor *anchor) {
+    Lexer *lexer = &source->lexer;
+    if (!lexer_next(lexer, source->load->error))
+        return blame(source, lexer->place);
+    if (!source->keeps_comments)
+        return true;
+    if (anchor)
+        comments_add(source->entity, (Anchor){anchor->spot, anchor->item, true},
+                     buffer_text(&lexer->trailing), &source->load->scene->arena);
+    else
+        buffer_append(&source->comments, lexer->trailing.data, lexer->trailing.size);
+    buffer_append(&source->comments, lexer->above.data, lexer->above.size);
+    return true;
+}
+
 static bool advance(Source *source) {
-    return lexer_next(&source->lexer, source->load->error) || blame(source, source->lexer.place);
+    return advance_past(source, NULL);
+}
+
+static void place_comments(Source *source, Anchor anchor) {
+    comments_add(source->entity, anchor, buffer_text(&source->comments),
+                 &source->load->scene->arena);
+    source->comments.size = 0;
 }
 
 static bool refuse_token(const Source *source, const char *expected) {
@@ -107,7 +133,7 @@ static bool parse_value(Source *source, const Property *property, char *values, 
 }
 
 static bool parse_block(Source *source, const EntityType *type, char *values, Block *block,
-                        bool outermost);
+                        Anchor anchor);
 
 static bool parse_property(Source *source, const EntityType *type, char *values, Block *block) {
     const Lexer *lexer = &source->lexer;
@@ -119,8 +145,9 @@ static bool parse_property(Source *source, const EntityType *type, char *values,
         return blame(source, lexer->place);
     if (!advance(source))
         return false;
+    Anchor anchor = {property_spot(property, (size_t)(values - (char *)source->entity->values))};
     if (property->kind == PROPERTY_NESTED)
-        return parse_block(source, property->type, values + property->offset, &(Block){0}, false);
+        return parse_block(source, property->type, values + property->offset, &(Block){0}, anchor);
     if (!is_value(lexer))
         return refuse_token(source, "a value");
     bool *mentioned = &block->mentioned[property - type->properties];
@@ -129,7 +156,9 @@ static bool parse_property(Source *source, const EntityType *type, char *values,
         return blame(source, lexer->place);
     }
     *mentioned = true;
-    return advance(source);
+    anchor.item = maxi(property_item_count(property, values) - 1, 0);
+    place_comments(source, anchor);
+    return advance_past(source, &anchor);
 }
 
 static bool parse_name(Source *source, Block *block) {
@@ -139,13 +168,16 @@ static bool parse_name(Source *source, Block *block) {
         return refuse_token(source, "a name");
     block->name = keep(source, source->lexer.text);
     block->name_place = source->lexer.place;
-    return advance(source);
+    place_comments(source, (Anchor){SPOT_NAME});
+    return advance_past(source, &(Anchor){SPOT_NAME});
 }
 
 static bool parse_block(Source *source, const EntityType *type, char *values, Block *block,
-                        bool outermost) {
+                        Anchor anchor) {
     const Lexer *lexer = &source->lexer;
     TextPlace opening = lexer->place;
+    bool outermost = anchor.spot == SPOT_ENTITY;
+    place_comments(source, anchor);
     if (lexer->kind != TOKEN_OPEN)
         return refuse_token(source, "\"{\"");
     if (!advance(source))
@@ -159,8 +191,15 @@ static bool parse_block(Source *source, const EntityType *type, char *values, Bl
         error_format(source->load->error, "this \"{\" is never closed");
         return blame(source, opening);
     }
-    return lexer->kind == TOKEN_CLOSE ? advance(source)
+    if (outermost)
+        place_comments(source, (Anchor){SPOT_BLOCK_END});
+    return lexer->kind == TOKEN_CLOSE ? advance_past(source, &anchor)
                                       : refuse_token(source, "a property or \"}\"");
+}
+
+static bool parse_entity(Source *source, Entity *entity, Block *block) {
+    source->entity = entity;
+    return parse_block(source, entity->type, entity->values, block, (Anchor){SPOT_ENTITY});
 }
 
 /* Makes members of those entities from the group's file that no group there has claimed. */
@@ -225,7 +264,7 @@ static bool load_group_file(Source *source, Entity *entity, const Block *block) 
         return entity_blame(entity, load->error);
     if (!mentions(block, entity, "Member"))
         group->members = (TextList){0};
-    if (!load_file(load, source, entity, found.text))
+    if (!load_file(source, entity, found.text))
         return false;
     adopt_members(load, entity);
     return true;
@@ -242,7 +281,7 @@ static bool parse_new_entity(Source *source, const EntityType *type, const Entit
     entity->line = place.line;
     entity->column = place.column;
     Block block = {0};
-    if (!parse_block(source, type, entity->values, &block, true))
+    if (!parse_entity(source, entity, &block))
         return false;
     if (block.name && !scene_name(load->scene, entity, source->prefix, block.name, load->error))
         return blame(source, block.name_place);
@@ -252,7 +291,7 @@ static bool parse_new_entity(Source *source, const EntityType *type, const Entit
 
 static bool parse_change(Source *source, Entity *entity, TextPlace place) {
     Block block = {0};
-    if (!parse_block(source, entity->type, entity->values, &block, true))
+    if (!parse_entity(source, entity, &block))
         return false;
     if (entity->type->single) {
         entity->file = source->path;
@@ -330,13 +369,29 @@ static bool parse_statement(Source *source) {
     return entity && parse_change(source, entity, place);
 }
 
+/* Comments at the top are the whole file's if a blank line or the version follows them. */
+static void keep_opening_comments(Source *source) {
+    char *text = buffer_text(&source->comments), *gap = strstr(text, "\n\n");
+    size_t size = strcasecmp(source->lexer.text, "Version") == 0 ? source->comments.size
+                  : gap                                          ? (size_t)(gap - text) + 2
+                                                                 : 0;
+    source->load->scene->opening_comments = arena_text(&source->load->scene->arena, text, size);
+    source->comments.size -= size;
+    memmove(text, text + size, source->comments.size);
+}
+
 static bool parse_text(Source *source, Bytes text) {
     Scene *scene = source->load->scene;
     int first = scene_count(scene);
     source->lexer = lexer_create(text);
     bool ok = advance(source);
+    if (source->keeps_comments)
+        keep_opening_comments(source);
     while (ok && source->lexer.kind != TOKEN_END)
         ok = parse_statement(source);
+    if (source->keeps_comments)
+        scene->closing_comments = keep(source, buffer_text(&source->comments));
+    buffer_free(&source->comments);
     lexer_free(&source->lexer);
     /* Numbered names come last, so that they never take one which the file goes on to use. */
     for (int i = first; ok && i < scene_count(scene); i++) {
@@ -347,17 +402,23 @@ static bool parse_text(Source *source, Bytes text) {
     return ok;
 }
 
-static bool load_file(Load *load, const Source *parent, const Entity *group, const char *path) {
-    Source source = {load, parent, group, parent ? parent->depth + 1 : 0};
+static bool load_file(const Source *parent, const Entity *group, const char *path) {
+    Load *load = parent->load;
+    Source source = {load, parent, group, parent->depth + 1};
     source.path = keep(&source, path);
-    source.prefix = group ? keep(&source, path_format("%s/", group->name).text) : "";
+    source.prefix = keep(&source, path_format("%s/", group->name).text);
     Buffer text = {0};
     bool ok = file_read(path, LIMIT_SCENE_BYTES, &text, load->error);
     load->total_bytes += text.size;
     if (ok && load->total_bytes > MAX_TOTAL_BYTES)
         ok = error_set(load->error, "%s: the scene's files come to more than %d MiB", path,
                        MAX_TOTAL_BYTES >> 20);
+    /* Its numbered names must not depend on the scene around it, which may refer to them. */
+    int outer_numbers[SCENE_MAX_TYPES];
+    memcpy(outer_numbers, load->scene->last_numbers, sizeof outer_numbers);
+    memset(load->scene->last_numbers, 0, sizeof outer_numbers);
     ok = ok && parse_text(&source, buffer_bytes(&text));
+    memcpy(load->scene->last_numbers, outer_numbers, sizeof outer_numbers);
     buffer_free(&text);
     return ok;
 }
@@ -390,13 +451,23 @@ static bool finish(Load *load, bool ok) {
     return ok && scene_check_groups(load->scene, load->error);
 }
 
-bool scene_load(Scene *scene, const char *path, Error *error) {
-    Load load = {scene, .error = error};
-    if (!scene->folder) {
+bool scene_load_text(Scene *scene, Bytes text, const char *path, Error *error) {
+    Load load = {scene, .total_bytes = text.size, .error = error};
+    Source source = {&load, .prefix = "", .keeps_comments = !scene->folder && path[0]};
+    source.path = keep(&source, path);
+    if (source.keeps_comments) {
         Path folder = path_folder(path_absolute(path).text);
         scene->folder = arena_text(&scene->arena, folder.text, strlen(folder.text));
     }
-    return finish(&load, load_file(&load, NULL, NULL, path));
+    return finish(&load, parse_text(&source, text));
+}
+
+bool scene_load(Scene *scene, const char *path, Error *error) {
+    Buffer text = {0};
+    bool ok = file_read(path, LIMIT_SCENE_BYTES, &text, error) &&
+              scene_load_text(scene, buffer_bytes(&text), path, error);
+    buffer_free(&text);
+    return ok;
 }
 
 bool scene_load_packed(Scene *scene, Bytes text, const char *label, Error *error) {

@@ -363,3 +363,26 @@ bool property_equal(const Property *property, const void *a, const void *b) {
             return false;
     return true;
 }
+
+static size_t value_size(const Property *property) {
+    if (is_text(property))
+        return property->list ? sizeof(TextList) : sizeof(const char *);
+    switch (property->kind) {
+    case PROPERTY_BOOL:
+        return sizeof(bool);
+    case PROPERTY_INT:
+    case PROPERTY_ENUM:
+        return sizeof(int);
+    case PROPERTY_ROWS:
+        return sizeof(Rows);
+    case PROPERTY_NESTED:
+        return property->type->size;
+    default:
+        return (size_t)column_count(property) * sizeof(float);
+    }
+}
+
+void property_copy(const Property *property, void *to, const void *from) {
+    memcpy((char *)to + property->offset, (const char *)from + property->offset,
+           value_size(property));
+}

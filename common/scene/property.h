@@ -101,3 +101,6 @@ bool property_equal(const Property *property, const void *a, const void *b);
 
 /* The choices of an enum, as "dry|wet". */
 void property_write_choices(const Property *property, Buffer *out);
+
+/* Copies one property's value. Texts and rows are then shared. */
+void property_copy(const Property *property, void *to, const void *from);

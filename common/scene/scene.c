@@ -24,7 +24,8 @@ void scene_add_types(Scene *scene, const EntityType *const *types) {
             continue;
         void *defaults = arena_alloc(&scene->arena, (*types)->size);
         properties_init(*types, defaults, &scene->arena);
-        *ARRAY_PUSH(scene->type_states) = (TypeState){defaults};
+        assert(scene->types.count < SCENE_MAX_TYPES);
+        *ARRAY_PUSH(scene->defaults) = defaults;
         *ARRAY_PUSH(scene->types) = *types;
         Error error;
         if ((*types)->single)
@@ -55,20 +56,20 @@ void scene_free(Scene *scene) {
         return;
     arena_free(&scene->arena);
     free(scene->types.items);
-    free(scene->type_states.items);
+    free(scene->defaults.items);
     free(scene->entities.items);
     free(scene->by_name);
     free(scene);
 }
 
-static TypeState *type_state(const Scene *scene, const EntityType *type) {
+static int known_type_index(const Scene *scene, const EntityType *type) {
     int index = type_index(scene, type);
     assert(index >= 0);
-    return &scene->type_states.items[index];
+    return index;
 }
 
 const void *scene_defaults(const Scene *scene, const EntityType *type) {
-    return type_state(scene, type)->defaults;
+    return scene->defaults.items[known_type_index(scene, type)];
 }
 
 /* The slot that holds the name, or the empty one where it belongs. */
@@ -81,13 +82,17 @@ static Entity **name_slot(const Scene *scene, const char *name) {
     }
 }
 
-static void grow_name_index(Scene *scene) {
+void scene_reindex(Scene *scene) {
+    while (2 * (size_t)scene->entities.count > scene->slot_count)
+        scene->slot_count *= 2;
     free(scene->by_name);
-    scene->slot_count *= 2;
     scene->by_name = memory_alloc(scene->slot_count, sizeof(Entity *));
-    for (int i = 0; i < scene->entities.count; i++)
-        if (scene->entities.items[i]->name)
-            *name_slot(scene, scene->entities.items[i]->name) = scene->entities.items[i];
+    for (int i = 0; i < scene->entities.count; i++) {
+        Entity *entity = scene->entities.items[i];
+        entity->index = i;
+        if (entity->name)
+            *name_slot(scene, entity->name) = entity;
+    }
 }
 
 Entity *scene_append(Scene *scene, const EntityType *type, const Entity *source, Error *error) {
@@ -102,28 +107,30 @@ Entity *scene_append(Scene *scene, const EntityType *type, const Entity *source,
                             source ? source->values : scene_defaults(scene, type), type->size);
     *ARRAY_PUSH(scene->entities) = entity;
     if (2 * (size_t)scene->entities.count > scene->slot_count)
-        grow_name_index(scene);
+        scene_reindex(scene);
     return entity;
 }
 
+bool scene_name_is_free(const Scene *scene, const char *name, Error *error) {
+    if (!name[0] || strlen(name) > ENTITY_NAME_MAX_BYTES)
+        return error_set(error, "a name must be 1 to %d bytes long", ENTITY_NAME_MAX_BYTES);
+    const Entity *other = scene_find(scene, name);
+    return !other ||
+           error_set(error, "there is already a %s named \"%s\"", other->type->name, name);
+}
+
 bool scene_name(Scene *scene, Entity *entity, const char *prefix, const char *name, Error *error) {
-    char whole[ENTITY_NAME_MAX_BYTES + 1];
-    int length;
-    do {
-        length = name ? snprintf(whole, sizeof whole, "%s%s", prefix, name)
-                      : snprintf(whole, sizeof whole, "%s%s.%d", prefix, entity->type->name,
-                                 ++type_state(scene, entity->type)->last_number);
-        if (length > ENTITY_NAME_MAX_BYTES)
-            return error_set(error, "a name may be at most %d bytes long", ENTITY_NAME_MAX_BYTES);
-    } while (!name && scene_find(scene, whole));
+    char whole[4 * ENTITY_NAME_MAX_BYTES];
+    if (name)
+        snprintf(whole, sizeof whole, "%s%s", prefix, name);
+    for (bool taken = !name; taken; taken = scene_find(scene, whole))
+        snprintf(whole, sizeof whole, "%s%s.%d", prefix, entity->type->name,
+                 ++scene->last_numbers[known_type_index(scene, entity->type)]);
     text_clean(whole, sizeof whole, whole, sizeof whole);
-    if (strlen(whole) <= strlen(prefix))
-        return error_set(error, "a name cannot be empty");
-    Entity **slot = name_slot(scene, whole);
-    if (*slot)
-        return error_set(error, "there is already a %s named \"%s\"", (*slot)->type->name, whole);
+    if (!scene_name_is_free(scene, whole, error))
+        return false;
     entity->name = arena_text(&scene->arena, whole, strlen(whole));
-    *slot = entity;
+    *name_slot(scene, whole) = entity;
     return true;
 }
 
@@ -184,6 +191,12 @@ void *scene_first(const Scene *scene, const EntityType *type) {
     return entity ? entity->values : NULL;
 }
 
+const void *scene_base_values(const Scene *scene, const Entity *entity) {
+    return entity->owner    ? entity->loaded_values
+           : entity->source ? entity->source->values
+                            : scene_defaults(scene, entity->type);
+}
+
 const EntityType *const *scene_types(const Scene *scene) {
     return scene->types.items;
 }
@@ -196,63 +209,4 @@ bool entity_blame(const Entity *entity, Error *error) {
     return entity->file
                ? error_prefix(error, "%s:%d:%d", entity->file, entity->line, entity->column)
                : error_prefix(error, "%s", entity->name);
-}
-
-static bool check_references(const Scene *scene, const EntityType *type, const char *values,
-                             Error *error) {
-    Buffer name = {0};
-    bool ok = true;
-    for (int i = 0; ok && i < type->property_count; i++) {
-        const Property *property = &type->properties[i];
-        if (property->kind == PROPERTY_NESTED)
-            ok = check_references(scene, property->type, values + property->offset, error);
-        int count =
-            property->kind == PROPERTY_REFERENCE ? property_item_count(property, values) : 0;
-        for (int item = 0; ok && item < count; item++, name.size = 0) {
-            property_format(property, values, item, &name);
-            ok = !name.size || scene_require(scene, property->type, buffer_text(&name), error);
-        }
-    }
-    buffer_free(&name);
-    return ok;
-}
-
-bool scene_set(Scene *scene, Entity *entity, const char *property, const char *text, Error *error) {
-    const EntityType *type = entity->type;
-    void *before = memcpy(memory_alloc(1, type->size), entity->values, type->size);
-    bool ok = properties_set(type, entity->values, property, text, &scene->arena, error) &&
-              check_references(scene, type, entity->values, error) &&
-              (!type->check || type->check(entity->values, error)) &&
-              (type != &group_type || scene_check_groups(scene, error));
-    if (!ok)
-        memcpy(entity->values, before, type->size);
-    free(before);
-    return ok;
-}
-
-/* A `single` entity answers to its name in any letter case, as its type does. */
-static Entity *find_assigned(const Scene *scene, const char *name) {
-    for (int i = 0; i < scene->types.count; i++)
-        if (scene->types.items[i]->single && strcasecmp(scene->types.items[i]->name, name) == 0)
-            return scene_find(scene, scene->types.items[i]->name);
-    return scene_find(scene, name);
-}
-
-bool scene_assign(Scene *scene, const char *assignment, Error *error) {
-    char *text = arena_text(&scene->arena, assignment, strlen(assignment));
-    char *target = strsep(&text, "=");
-    if (!text || !strchr(target, '.'))
-        return error_set(error, "\"%s\" is not of the form Entity.Property=VALUE", assignment);
-    /* Names may hold dots themselves, so the longest one that exists wins. */
-    for (size_t dot = strlen(target); dot-- > 0;) {
-        if (target[dot] != '.')
-            continue;
-        target[dot] = 0;
-        Entity *entity = find_assigned(scene, target);
-        if (entity)
-            return scene_set(scene, entity, target + dot + 1, text, error);
-        target[dot] = '.';
-    }
-    scene_require(scene, NULL, strsep(&target, "."), error);
-    return false;
 }

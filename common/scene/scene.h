@@ -15,7 +15,8 @@ typedef struct Entity {
     const void *loaded_values;   /* if it has an owner: its values as that file left them */
     const char *file;            /* where it was defined, for errors */
     int line, column;
-    int index; /* in the scene */
+    int index;                      /* in the scene */
+    const struct Comment *comments; /* that stand by it in the file */
 } Entity;
 
 /* A scene of the given types (a list that ends with NULL), holding only the `single` ones. */
@@ -31,12 +32,15 @@ void scene_free(Scene *scene);
  * scene fit only to be freed. */
 bool scene_load(Scene *scene, const char *path, Error *error);
 
+/* The same for text, as if it were in the file `path`. */
+bool scene_load_text(Scene *scene, Bytes text, const char *path, Error *error);
+
 /* The same for untrusted text from a server or a recording; errors call it `label`. It reads no
  * files, and refuses paths that could leave the content folders. */
 bool scene_load_packed(Scene *scene, Bytes text, const char *label, Error *error);
 
 /* Appends the scene as a file in `folder` would hold it: only what differs from each default or
- * from the entity cloned. */
+ * from the entity cloned, and the comments that were loaded with it. */
 void scene_write(const Scene *scene, const char *folder, Buffer *out);
 /* Writes that to a file, atomically. */
 bool scene_save(const Scene *scene, const char *path, Error *error);
@@ -47,7 +51,7 @@ bool scene_save(const Scene *scene, const char *path, Error *error);
 void scene_pack(const Scene *scene, const EntityType *omit, Buffer *out);
 
 /* Sets one property (see properties_set), or changes nothing if the entity would then be invalid or
- * refer to something that does not exist. */
+ * refer to something that does not exist. Its clones follow, unless they override it. */
 bool scene_set(Scene *scene, Entity *entity, const char *property, const char *text, Error *error);
 
 /* Applies "Entity.Property=VALUE", as --set takes it. */
@@ -70,7 +74,10 @@ void *scene_values(const Scene *scene, const EntityType *type, const char *name)
 /* The values of the first entity of a type, or NULL; for `single` types there always is one. */
 void *scene_first(const Scene *scene, const EntityType *type);
 
-/* The scene's types, and a list's end. */
+/* What an entity's values are saved against: those of its source, its file, or its type. */
+const void *scene_base_values(const Scene *scene, const Entity *entity);
+
+/* The scene's types, ending with NULL. */
 const EntityType *const *scene_types(const Scene *scene);
 /* Where values set by hand keep their texts and rows. */
 Arena *scene_arena(Scene *scene);

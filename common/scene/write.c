@@ -1,7 +1,9 @@
 /* Writes a scene in the .scene format. */
+#include <limits.h>
 #include <string.h>
 
 #include "common/base/file.h"
+#include "common/scene/comments.h"
 #include "common/scene/group.h"
 #include "common/scene/store.h"
 
@@ -12,9 +14,11 @@ typedef struct {
     const char *folder; /* that paths are relative to; NULL when packing */
     Buffer *out;
     Buffer value;
+    CommentIndex comments; /* of the entity being written */
+    size_t comment_end;    /* where in `out` the last one ended */
 } Writer;
 
-static void write_quoted(Buffer *out, const char *text) {
+void scene_write_quoted(Buffer *out, const char *text) {
     buffer_append(out, "\"", 1);
     for (; *text; text++) {
         buffer_append(out, "\\", *text == '"' || *text == '\\');
@@ -47,23 +51,35 @@ static void write_value(Writer *writer, const Property *property, const void *va
     if (is_bare)
         buffer_printf(writer->out, "%s", text);
     else if (property->kind == PROPERTY_PATH && !writer->folder)
-        write_quoted(writer->out, packed_path(writer->scene, text).text);
+        scene_write_quoted(writer->out, packed_path(writer->scene, text).text);
     else if (property->kind == PROPERTY_PATH && text[0] == '/')
-        write_quoted(writer->out, path_relative(writer->folder, text).text);
+        scene_write_quoted(writer->out, path_relative(writer->folder, text).text);
     else
-        write_quoted(writer->out, text);
+        scene_write_quoted(writer->out, text);
+}
+
+/* The comments on lines above an item, or after it. `last` takes in those of any later items. */
+static void write_comments(Writer *writer, Anchor anchor, bool last, int indent, bool in_line) {
+    if (comments_write(&writer->comments, anchor, last ? INT_MAX / 2 : anchor.item, indent, in_line,
+                       writer->out))
+        writer->comment_end = writer->out->size;
+}
+
+/* Those of something that is not written stand on lines of their own. */
+static void write_stray_comments(Writer *writer, int spot, int indent) {
+    write_comments(writer, (Anchor){spot}, true, indent, false);
+    write_comments(writer, (Anchor){spot, .trailing = true}, true, indent, false);
 }
 
 /* Closes the block whose "{" is the last byte before `body`, on one line if that fits. */
-static void close_block(Buffer *out, size_t body, int indent) {
-    size_t line_start = body;
-    while (line_start > 0 && out->data[line_start - 1] != '\n')
-        line_start--;
+static void close_block(Writer *writer, size_t body, int indent) {
+    Buffer *out = writer->out;
+    const uint8_t *newline = memrchr(out->data, '\n', body);
+    size_t column = body - (size_t)(newline - out->data);
     char line[LINE_WIDTH];
-    size_t length = 0,
-           room = LINE_WIDTH - 2 - (size_t)mini((int)(body - line_start), LINE_WIDTH - 2);
+    size_t length = 0;
     const char *text = buffer_text(out) + body;
-    for (; *text && length + 3 < room; text++) {
+    for (; *text && column + length + 4 < LINE_WIDTH; text++) {
         if (*text == '\n') {
             text += strspn(text + 1, " ");
             memset(line + length, ' ', 2);
@@ -72,7 +88,7 @@ static void close_block(Buffer *out, size_t body, int indent) {
             line[length++] = *text;
         }
     }
-    if (*text) {
+    if (*text || writer->comment_end > body) {
         buffer_printf(out, "\n%*s}", indent, "");
     } else {
         out->size = body;
@@ -80,67 +96,86 @@ static void close_block(Buffer *out, size_t body, int indent) {
     }
 }
 
-/* Writes the properties that differ from `base`, or all of them if that is NULL. */
-static void write_properties(Writer *writer, const EntityType *type, const char *values,
-                             const char *base, int indent) {
-    for (int i = 0; i < type->property_count; i++) {
-        const Property *property = &type->properties[i];
-        if (property->read_only || (base && property_equal(property, values, base)))
+/* Some or all of an entity's values, and those that they are written against. */
+typedef struct {
+    const EntityType *type;
+    const char *values;
+    const char *base; /* NULL to write everything */
+    size_t offset;    /* of this part within the entity */
+} Part;
+
+static Part nested_part(Part part, const Property *property) {
+    size_t at = property->offset;
+    return (Part){property->type, part.values + at, part.base ? part.base + at : NULL,
+                  part.offset + at};
+}
+
+static void write_properties(Writer *writer, Part part, int indent);
+
+static void write_property(Writer *writer, Part part, const Property *property, int indent) {
+    int count = property_item_count(property, part.values),
+        spot = property_spot(property, part.offset);
+    for (int item = 0; item < maxi(count, 1); item++) {
+        write_comments(writer, (Anchor){spot, item}, item + 1 >= count, indent, false);
+        buffer_printf(writer->out, "\n%*s%s ", indent, "", property->name);
+        if (property->kind == PROPERTY_NESTED) {
+            buffer_append(writer->out, "{", 1);
+            size_t body = writer->out->size;
+            write_properties(writer, nested_part(part, property), indent + INDENT);
+            close_block(writer, body, indent);
+        } else if (count == 0) {
+            scene_write_quoted(writer->out, "");
+        } else {
+            write_value(writer, property, part.values, item);
+        }
+        write_comments(writer, (Anchor){spot, item, true}, item + 1 >= count, indent, true);
+    }
+}
+
+static void write_properties(Writer *writer, Part part, int indent) {
+    for (int i = 0; i < part.type->property_count; i++) {
+        const Property *property = &part.type->properties[i];
+        if (property->read_only)
             continue;
-        int count = property_item_count(property, values);
-        for (int item = 0; item < maxi(count, 1); item++) {
-            buffer_printf(writer->out, "\n%*s%s ", indent, "", property->name);
-            if (property->kind == PROPERTY_NESTED) {
-                buffer_append(writer->out, "{", 1);
-                size_t body = writer->out->size;
-                write_properties(writer, property->type, values + property->offset,
-                                 base ? base + property->offset : NULL, indent + INDENT);
-                close_block(writer->out, body, indent);
-            } else if (count == 0) {
-                write_quoted(writer->out, "");
-            } else {
-                write_value(writer, property, values, item);
-            }
+        if (!part.base || !property_equal(property, part.values, part.base)) {
+            write_property(writer, part, property, indent);
+        } else if (writer->comments.count) {
+            write_stray_comments(writer, property_spot(property, part.offset), indent);
+            if (property->kind == PROPERTY_NESTED)
+                write_properties(writer, nested_part(part, property), indent);
         }
     }
 }
 
-static void write_definition(Writer *writer, const Entity *entity, const void *values,
-                             const void *base) {
+/* A definition, or else a change, which is left out if it would be empty. */
+static void write_block(Writer *writer, const Entity *entity, const void *values, const void *base,
+                        bool defines) {
     Buffer *out = writer->out;
-    buffer_printf(out, "%s ", entity->type->name);
-    if (entity->source) {
-        buffer_printf(out, ": ");
-        write_quoted(out, entity->source->name);
-        buffer_append(out, " ", 1);
-    }
-    buffer_append(out, "{", 1);
-    size_t body = out->size;
-    buffer_printf(out, "\n%*sName ", INDENT, "");
-    write_quoted(out, entity->name);
-    write_properties(writer, entity->type, values, base, INDENT);
-    close_block(out, body, 0);
-    buffer_append(out, "\n", 1);
-}
-
-/* Writes nothing if nothing changed. */
-static void write_change(Writer *writer, const Entity *entity, const void *base) {
-    Buffer *out = writer->out;
+    write_comments(writer, (Anchor){SPOT_ENTITY}, true, 0, false);
     size_t start = out->size;
-    buffer_printf(out, "%s ", entity->type->name);
-    if (!entity->type->single) {
-        write_quoted(out, entity->name);
+    buffer_printf(out, "\n%s ", entity->type->name);
+    const Entity *named = defines ? entity->source : entity->type->single ? NULL : entity;
+    if (named) {
+        buffer_printf(out, "%s", defines ? ": " : "");
+        scene_write_quoted(out, named->name);
         buffer_append(out, " ", 1);
     }
     buffer_append(out, "{", 1);
     size_t body = out->size;
-    write_properties(writer, entity->type, entity->values, base, INDENT);
-    if (out->size == body) {
-        out->size = start;
-        return;
+    if (defines) {
+        write_comments(writer, (Anchor){SPOT_NAME}, true, INDENT, false);
+        buffer_printf(out, "\n%*sName ", INDENT, "");
+        scene_write_quoted(out, entity->name);
+        write_comments(writer, (Anchor){SPOT_NAME, .trailing = true}, true, INDENT, true);
     }
-    close_block(out, body, 0);
-    buffer_append(out, "\n", 1);
+    write_properties(writer, (Part){entity->type, values, base}, INDENT);
+    write_stray_comments(writer, SPOT_BLOCK_END, INDENT);
+    bool is_empty = out->size == body;
+    if (is_empty)
+        out->size = start;
+    else
+        close_block(writer, body, 0);
+    write_comments(writer, (Anchor){SPOT_ENTITY, .trailing = true}, true, 0, !is_empty);
 }
 
 /* A group that loads a file gets its members from there; any other list is a change after that. */
@@ -148,29 +183,30 @@ static void write_file_group(Writer *writer, const Entity *entity, Group base) {
     Group group = *(const Group *)entity->values;
     base.file = "";
     base.members = group.members;
-    write_definition(writer, entity, &group, &base);
+    write_block(writer, entity, &group, &base, true);
+    writer->comments.count = 0;
     group.members = group.file_members;
-    write_change(writer, entity, &group);
+    write_block(writer, entity, entity->values, &group, false);
 }
 
 static void write_entity(Writer *writer, const Entity *entity) {
-    const void *base =
-        entity->source ? entity->source->values : scene_defaults(writer->scene, entity->type);
-    if (entity->owner)
-        write_change(writer, entity, entity->loaded_values);
-    else if (entity->type->single)
-        write_change(writer, entity, base);
-    else if (entity->type == &group_type && ((const Group *)entity->values)->loader == entity)
+    const void *base = scene_base_values(writer->scene, entity);
+    bool defines = !entity->owner && !entity->type->single;
+    writer->comments = comments_index(entity);
+    if (defines && entity->type == &group_type && ((const Group *)entity->values)->loader == entity)
         write_file_group(writer, entity, *(const Group *)base);
     else
-        write_definition(writer, entity, entity->values, base);
+        write_block(writer, entity, entity->values, base, defines);
+    free(writer->comments.items);
 }
 
 void scene_write(const Scene *scene, const char *folder, Buffer *out) {
     Writer writer = {scene, folder, out};
-    buffer_printf(out, "Version %d\n", SCENE_VERSION);
+    buffer_printf(out, "%sVersion %d", scene->opening_comments ? scene->opening_comments : "",
+                  SCENE_VERSION);
     for (int i = 0; i < scene_count(scene); i++)
         write_entity(&writer, scene_entity(scene, i));
+    buffer_printf(out, "\n%s", scene->closing_comments ? scene->closing_comments : "");
     buffer_free(&writer.value);
 }
 
@@ -191,24 +227,25 @@ static void pack_group(Writer *writer, const Entity *entity, const EntityType *o
             members[count++] = group.members.items[i];
     group.members = (TextList){members, count};
     group.file = "";
-    write_definition(writer, entity, &group, NULL);
+    write_block(writer, entity, &group, NULL, true);
     free(members);
 }
 
 void scene_pack(const Scene *scene, const EntityType *omit, Buffer *out) {
     Writer writer = {scene, NULL, out};
-    buffer_printf(out, "Version %d\n", SCENE_VERSION);
+    buffer_printf(out, "Version %d", SCENE_VERSION);
     for (int i = 0; i < scene_count(scene); i++) {
         const Entity *entity = scene_entity(scene, i);
         if (entity->type == omit)
             continue;
         if (entity->type->single)
-            write_change(&writer, entity, NULL);
+            write_block(&writer, entity, entity->values, NULL, false);
         else if (entity->type == &group_type)
             pack_group(&writer, entity, omit);
         else
-            write_definition(&writer, entity, entity->values,
-                             entity->source ? entity->source->values : NULL);
+            write_block(&writer, entity, entity->values,
+                        entity->source ? entity->source->values : NULL, true);
     }
+    buffer_append(out, "\n", 1);
     buffer_free(&writer.value);
 }
