@@ -9,9 +9,11 @@
 #define STEER_RATE_FAST 2.8f /* from STEER_FAST_MPS up, so that a tap on a key is a small nudge */
 #define STEER_RATE_RETURN 7.f
 #define STEER_FAST_MPS 50.f
+#define STEER_RADPS_MAX 0.9f /* tames a key at low speed, where the lock is wide */
 
-/* Counter-steer starts at this share of the rear tyres' peak slip angle. */
+/* Slip angles, as shares of the peak, past which the rear is sliding and the front is scrubbing. */
 #define SLIDE_ONSET 0.6f
+#define SCRUB_ONSET 1.3f
 #define COUNTER_STEER_GAIN 1.6f
 
 #define CRAWL_MPS 0.4f        /* an automatic changes direction, or holds the car, below this */
@@ -22,34 +24,35 @@ static float approach(float value, float target, float rate) {
     return clampf(target, value - rate * TICK_S, value + rate * TICK_S);
 }
 
-/* How far the rear axle's slip angle is past the onset of a slide. */
-static float rear_slide(const CarModel *model, const CarState *state) {
+/* Steering help turns into a slide of the rear, and never turns the front tyres much past their
+ * peak, where they would only scrub. It fades out at a crawl and in reverse. */
+static float helped_angle(const CarModel *model, const CarState *state, float angle) {
     Quat to_car = quat_inverse(state->orientation);
     Vec3 velocity = quat_apply(to_car, state->velocity);
-    float sideways = velocity.y + quat_apply(to_car, state->spin).z * model->wheels.x[WHEEL_RL];
-    float onset = SLIDE_ONSET * model->tyre.peak_tangent;
-    if (fabsf(sideways) <= onset * velocity.x)
-        return 0;
-    float angle = det_atan2(-sideways, velocity.x);
-    return (angle - clampf(angle, -onset, onset)) * smoothstepf(2, 8, velocity.x);
+    float yaw = quat_apply(to_car, state->spin).z, peak = model->tyre.peak_tangent;
+    float front = det_atan2(velocity.y + yaw * model->wheels.x[WHEEL_FL], velocity.x);
+    float rear = det_atan2(velocity.y + yaw * model->wheels.x[WHEEL_RL], velocity.x);
+    float slide = rear - clampf(rear, -SLIDE_ONSET * peak, SLIDE_ONSET * peak);
+    float helped = clampf(angle + COUNTER_STEER_GAIN * slide, front - SCRUB_ONSET * peak,
+                          front + SCRUB_ONSET * peak);
+    return angle + (helped - angle) * smoothstepf(2, 6, velocity.x);
 }
 
 static void steer(const World *world, const WorldCar *car, float speed) {
     const CarModel *model = car->model;
     CarState *state = car->state;
     float wanted = clampf((float)car->input.steer / STEER_MAX, -1, 1);
+    float lock = performance_steer_lock(model, world->wet, speed, car->input.assists);
     bool helped = car->input.assists & ASSIST_STEERING;
-    bool returning = (wanted - state->steer) * state->steer < 0;
-    float outwards = lerpf(STEER_RATE_SLOW, STEER_RATE_FAST, minf(speed / STEER_FAST_MPS, 1));
-    state->steer =
-        approach(state->steer, wanted, helped && !returning ? outwards : STEER_RATE_RETURN);
+    float rate = STEER_RATE_RETURN;
+    if (helped && (wanted - state->steer) * state->steer >= 0)
+        rate = minf(lerpf(STEER_RATE_SLOW, STEER_RATE_FAST, minf(speed / STEER_FAST_MPS, 1)),
+                    STEER_RADPS_MAX / lock);
+    state->steer = approach(state->steer, wanted, rate);
 
-    float angle =
-        state->steer * performance_steer_lock(model, world->wet, speed, car->input.assists);
-    if (helped)
-        angle -= COUNTER_STEER_GAIN * rear_slide(model, state);
-    float lock = model->spec.steer_lock_deg * DEGREE;
-    state->steer_angle = clampf(angle, -lock, lock);
+    float angle = helped ? helped_angle(model, state, state->steer * lock) : state->steer * lock;
+    float stop = model->spec.steer_lock_deg * DEGREE;
+    state->steer_angle = clampf(angle, -stop, stop);
 }
 
 /* The brake pedal drives an automatic backwards, and the throttle then stops it. */

@@ -46,6 +46,50 @@ TEST(without_them_it_does) {
     rig_free(&rig);
 }
 
+/* Holds an arrow until the nose points at the road ahead, and brakes when that road bends. */
+static CarInput novice_keys(const Rig *rig, float distance_m) {
+    const Track *track = rig->world.track;
+    float speed = car_speed(&rig->state), wanted = INFINITY;
+    float grip = 0.75f * performance_cornering(rig->model, rig->world.wet, 0);
+    for (int i = 0; i < 40; i++) {
+        float ahead_m = 5 * (float)i, bend = fabsf(track_section(track, distance_m + ahead_m).curvature);
+        wanted = minf(wanted, sqrtf(grip / (bend + 1e-5f) + 1.4f * grip * ahead_m));
+    }
+    Vec3 aim = track_point(track, distance_m + 8 + 0.6f * speed, 0);
+    float error = vec2_cross(vec3_xy(car_forward(&rig->state)),
+                             vec2_normalize(vec3_xy(vec3_sub(aim, rig->state.position))));
+    error -= 0.15f * rig->state.spin.z;
+    return (CarInput){(int16_t)(STEER_MAX * ((error > 0.02f) - (error < -0.02f))),
+                      speed < wanted ? PEDAL_MAX : 0, speed > wanted + 2 ? PEDAL_MAX : 0,
+                      .assists = ASSIST_ALL};
+}
+
+TEST(a_novice_with_slow_reactions_laps_on_the_arrow_keys) {
+    enum { REACTION_TICKS = 10, GLANCE_TICKS = 4 };
+    Error error;
+    Track *track = track_load("lakeside", &error);
+    assert_ok(track, error);
+    for (int i = 0; i < 2 * TEST_CAR_COUNT; i++) {
+        Rig rig = rig_create(test_car_names[i / 2], "", 0);
+        rig.world.wet = i % 2;
+        rig_place(&rig, track, vec3_xy(track->grid[0].position), track->grid[0].heading_rad, 0);
+        CarInput decided[REACTION_TICKS] = {0}, keys = COAST;
+        float driven_m = 0;
+        for (int tick = 0; driven_m < track->length_m; tick++) {
+            TrackPlace place = track_locate(track, rig.state.position, rig.state.sample);
+            if (tick % GLANCE_TICKS == 0)
+                keys = novice_keys(&rig, place.distance_m);
+            rig_step(&rig, decided[tick % REACTION_TICKS]);
+            decided[tick % REACTION_TICKS] = keys;
+            driven_m += car_speed(&rig.state) * TICK_S;
+            assert_true(tick < 150 * TICK_HZ && fabsf(place.offset_m) < 6);
+            assert_true(car_speed(&rig.state) < 8 || fabsf(test_drift_angle(&rig.state)) < 15 * DEGREE);
+        }
+        rig_free(&rig);
+    }
+    track_free(track);
+}
+
 TEST(a_held_arrow_key_turns_as_hard_as_the_tyres_can_at_any_speed) {
     for (int i = 0; i < 3 * TEST_CAR_COUNT; i++) {
         Rig rig = rig_create(test_car_names[i % TEST_CAR_COUNT], "", 20 + 5 * (float)i);
@@ -238,6 +282,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_the_assists_no_use_of_the_arrow_keys_spins_a_car),
         cmocka_unit_test(without_them_it_does),
+        cmocka_unit_test(a_novice_with_slow_reactions_laps_on_the_arrow_keys),
         cmocka_unit_test(a_held_arrow_key_turns_as_hard_as_the_tyres_can_at_any_speed),
         cmocka_unit_test(the_steer_input_for_an_angle_gives_that_angle),
         cmocka_unit_test(abs_holds_the_peak_without_pulsing_stops_sooner_and_still_steers),
