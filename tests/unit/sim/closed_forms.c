@@ -107,6 +107,46 @@ TEST(an_unbraked_car_rolls_down_a_slope_as_gravity_says) {
     track_free(slope);
 }
 
+TEST(at_the_speed_that_suits_a_banking_the_tyres_only_carry_load) {
+    Buffer text = {0};
+    buffer_printf(&text, "Track { Width 20 Dressing off Terrain { Relief 0 }\n");
+    for (int i = 0; i < 36; i++)
+        buffer_printf(&text, "Point \"%f %f 0 0 20\"\n", 150 * sin(i * M_PI / 18), 150 - 150 * cos(i * M_PI / 18));
+    buffer_printf(&text, "}\n");
+    Track *bowl = test_track_from_text(buffer_text(&text));
+    float bank = 20 * DEGREE, speed = sqrtf(GRAVITY * 150 * tanf(bank)), load = 0;
+    Rig rig = rig_create("coupe", "", 0);
+    rig_place(&rig, bowl, (Vec2){0, 0}, 0, speed);
+    int16_t steer = performance_steer_input(rig.model, false, speed, 0, 2.654f * cosf(bank) / 150);
+    rig_drive(&rig, (CarInput){steer, 14}, 2);
+    for (int i = 0; i < WHEELS; i++) {
+        load += rig.state.load_n[i];
+        assert_near(rig.state.slip_angle[i], 0, 0.15 * DEGREE);
+    }
+    assert_near(load, 1540 * GRAVITY / cosf(bank), 200);
+    rig_free(&rig);
+    track_free(bowl);
+    buffer_free(&text);
+}
+
+TEST(away_from_the_road_a_car_rides_on_the_height_map) {
+    Track *track = test_track_from_text(
+        "Track { Point \"0 0 0 80\" Point \"700 0 0 80\" Point \"700 700 0 80\" "
+        "Point \"0 700 0 80\" Dressing off Terrain { Relief 0 Hill \"350 350 150 15\" } }");
+    Rig rig = rig_create("hatch", "", 0);
+    rig_place(&rig, track, (Vec2){180, 350}, 0, 12);
+    float highest = 0;
+    for (int tick = 0; tick < 20 * TICK_HZ; tick++) {
+        rig_step(&rig, car_speed(&rig.state) < 12 ? FLAT_OUT : COAST);
+        Vec3 place = rig.state.position;
+        assert_near(place.z, terrain_height(&track->terrain, vec3_xy(place)), 0.05);
+        highest = maxf(highest, place.z);
+    }
+    assert_true(highest > 12);
+    rig_free(&rig);
+    track_free(track);
+}
+
 TEST(wings_add_their_lift_coefficient_times_the_air_pressure) {
     Rig rig = rig_create("gt", "", 60);
     rig_drive(&rig, COAST, 2);
@@ -176,6 +216,8 @@ int main(void) {
         cmocka_unit_test(axle_load_changes_by_mass_times_acceleration_times_height_over_wheelbase),
         cmocka_unit_test(a_braked_car_on_a_slope_neither_creeps_nor_jitters),
         cmocka_unit_test(an_unbraked_car_rolls_down_a_slope_as_gravity_says),
+        cmocka_unit_test(at_the_speed_that_suits_a_banking_the_tyres_only_carry_load),
+        cmocka_unit_test(away_from_the_road_a_car_rides_on_the_height_map),
         cmocka_unit_test(wings_add_their_lift_coefficient_times_the_air_pressure),
         cmocka_unit_test(a_jump_follows_a_parabola_and_lands_on_the_wheels),
         cmocka_unit_test(the_tyre_follows_the_magic_formula),

@@ -198,7 +198,8 @@ TEST(no_barrier_lets_a_car_through_at_400_kmh) {
         rig_place(&rig, track, vec3_xy(place), random_between(&random, -PI, PI), FASTEST_MPS);
         for (int tick = 0; tick < 90; tick++) {
             rig_step(&rig, COAST);
-            assert_true(is_between_barriers(track, rig.state.position));
+            Vec3 middle = quat_apply(rig.state.orientation, rig.model->box_centre);
+            assert_true(is_between_barriers(track, vec3_add(rig.state.position, middle)));
         }
     }
     rig_free(&rig);
