@@ -272,6 +272,52 @@ TEST(scenery_of_each_shape_stops_a_car_at_400_kmh_where_its_surface_is) {
     rig_free(&rig);
 }
 
+TEST(thin_scenery_is_met_from_any_angle_and_never_adds_energy) {
+    static const char *const shapes[] = {
+        "Shape ellipsoid Size \"0.1 8 3\" Rotation \"0 0 35\"", "Shape sphere Size 0.1",
+        "Shape ellipsoid Size \"0.2 0.2 9\" Rotation \"40 0 0\"",
+        "Shape box Size \"0.05 8 3\" Rotation \"0 10 35\""};
+    Rig rig = rig_create("gt", "", 0);
+    Random random = {9};
+    for (int i = 0; i < COUNT_OF(shapes); i++) {
+        Track *track = track_with(shapes[i]);
+        for (int run = 0; run < 200; run++) {
+            Vec2 way = vec2_from_angle(random_between(&random, -PI, PI));
+            Vec2 start = vec2_add_scaled((Vec2){100, 0}, way, -random_between(&random, 8, 10));
+            rig_place(&rig, track, start, random_between(&random, -PI, PI), 1);
+            rig.state.velocity = vec3_from_xy(vec2_scale(way, run % 2 ? FASTEST_MPS : 25), 0);
+            double energy = test_energy(rig.model, &rig.state);
+            for (int tick = 0; tick == 0 || rig.car.impact.kind != IMPACT_SCENERY; tick++) {
+                assert_true(tick < TICK_HZ);
+                rig_step(&rig, COAST);
+            }
+            assert_true(vec2_dot(vec2_sub(vec3_xy(rig.state.position), (Vec2){100, 0}), way) < 0.5f);
+            assert_true(test_energy(rig.model, &rig.state) < energy);
+        }
+        track_free(track);
+    }
+    rig_free(&rig);
+}
+
+TEST(a_queue_of_cars_cannot_press_the_first_through_a_barrier) {
+    Track *track = track_with("");
+    Field field = {.world = {track}, .model = test_car("gt", "")};
+    for (int i = 0; i < 8; i++) {
+        field_add(&field, (Vec2){0, -20 + 5.5f * (float)i}, -PI / 2, 30);
+        field.cars[i].input = FLAT_OUT;
+    }
+    for (int tick = 0; tick < 6 * TICK_HZ; tick++) {
+        field_step(&field, 1);
+        for (int i = 0; i < field.count; i++) {
+            assert_true(is_between_barriers(track, field.states[i].position));
+            assert_true(field.states[i].position.z < 0.5f);
+            assert_false(i > 0 && world_cars_overlap(&field.cars[i - 1], &field.cars[i], tick < TICK_HZ ? -0.45f : -0.1f));
+        }
+    }
+    car_model_free(field.model);
+    track_free(track);
+}
+
 TEST(a_round_shape_turns_a_car_aside_and_its_corners_are_not_there) {
     Track *track = track_with("Shape sphere Size 6");
     Rig rig = rig_create("coupe", "", 0);
@@ -319,6 +365,8 @@ int main(void) {
         cmocka_unit_test(no_barrier_lets_a_car_through_at_400_kmh),
         cmocka_unit_test(a_glancing_touch_scrapes_along_a_barrier_without_snagging),
         cmocka_unit_test(scenery_of_each_shape_stops_a_car_at_400_kmh_where_its_surface_is),
+        cmocka_unit_test(thin_scenery_is_met_from_any_angle_and_never_adds_energy),
+        cmocka_unit_test(a_queue_of_cars_cannot_press_the_first_through_a_barrier),
         cmocka_unit_test(a_round_shape_turns_a_car_aside_and_its_corners_are_not_there),
         cmocka_unit_test(a_car_can_roll_over_and_comes_to_rest_on_whatever_side_it_lands),
     };

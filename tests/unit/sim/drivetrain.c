@@ -131,7 +131,7 @@ static float inner_wheelspin(const char *changes) {
     Rig rig = rig_create("hatch", changes, 14);
     CarInput input = {.steer = 200, .throttle = 15, .assists = ASSIST_STEERING};
     rig_drive(&rig, input, 1);
-    input.throttle = 42;
+    input.throttle = 50;
     rig_drive(&rig, input, 0.5f);
     rig_free(&rig);
     return rig.state.slip_ratio[WHEEL_FL];
