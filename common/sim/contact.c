@@ -3,6 +3,8 @@
 enum { ROUNDS = 8 };
 
 #define BOUNCE_MPS 1.f /* a gentler meeting does not bounce */
+#define LEVEL_NORMAL_Z 0.5f
+#define UPRIGHT_Z 0.8f
 
 /* One side of a contact. The unmoving world is all zero. */
 typedef struct {
@@ -26,20 +28,26 @@ Hull hull_of(WorldCar *car, int index, Vec3 start) {
                   vec3_sub(origin, start)};
 }
 
-/* A box stands in for bodywork that meets things at about bumper height. So a blow from the side
- * or the end acts level with the centre of mass: it turns a car, but does not flip it. */
-static Party party_of(const Hull *hull, const Manifold *manifold, Vec3 earlier) {
+/* A box stands in for bodywork that meets things at about bumper height. So a blow to the side or
+ * the end of an upright car is taken as level, and level with its centre of mass: it turns the car,
+ * but neither flips it nor makes a queue of them buckle and climb. */
+static bool is_level_blow(const Hull *hull, const Hull *other, Vec3 normal) {
+    return fabsf(normal.z) < LEVEL_NORMAL_Z && hull->box.axes.z.z > UPRIGHT_Z &&
+           (!other || other->box.axes.z.z > UPRIGHT_Z);
+}
+
+static Party party_of(const Hull *hull, const Manifold *manifold, Vec3 earlier, bool level) {
     const CarModel *model = hull->car->model;
-    Vec3 inertia = model->inertia, up = hull->box.axes.z;
+    Vec3 inertia = model->inertia;
     Party party = {.velocity = hull->car->state->velocity,
                    .spin = hull->car->state->spin,
                    .inverse_mass = 1 / model->spec.mass_kg,
                    .inverse_inertia = {1 / inertia.x, 1 / inertia.y, 1 / inertia.z},
                    .axes = hull->box.axes};
-    bool level = fabsf(vec3_dot(manifold->normal, up)) < 0.5f && up.z > 0.8f;
     for (int i = 0; i < manifold->count; i++) {
-        Vec3 arm = vec3_sub(vec3_sub(manifold->points[i], hull->centre), earlier);
-        party.arms[i] = level ? vec3_add_scaled(arm, up, -vec3_dot(arm, up)) : arm;
+        party.arms[i] = vec3_sub(vec3_sub(manifold->points[i], hull->centre), earlier);
+        if (level)
+            party.arms[i].z = 0;
     }
     return party;
 }
@@ -116,10 +124,13 @@ static void settle(Hull *hull, const Party *party, Vec3 shift, Impact impact) {
         car->impact = impact;
 }
 
-bool contact_resolve(Hull *hull, Hull *other, const Manifold *manifold, Vec3 earlier, Touch touch) {
-    Party parties[2] = {party_of(hull, manifold, earlier)};
+bool contact_resolve(Hull *hull, Hull *other, Manifold *manifold, Vec3 earlier, Touch touch) {
+    bool level = is_level_blow(hull, other, manifold->normal);
+    if (level)
+        manifold->normal = vec3_from_xy(vec2_normalize(vec3_xy(manifold->normal)), 0);
+    Party parties[2] = {party_of(hull, manifold, earlier, level)};
     if (other)
-        parties[1] = party_of(other, manifold, (Vec3){0, 0, 0});
+        parties[1] = party_of(other, manifold, (Vec3){0, 0, 0}, level);
     Vec3 normal = manifold->normal;
     Impact impact = {.kind = touch.kind, .point = manifold->points[0]};
     for (int i = 0; i < manifold->count; i++) {

@@ -1,8 +1,12 @@
 #include "common/sim/shapes.h"
 
-/* A sweep looks this often: well under the size of the smallest car. */
+/* A sweep looks this often: well under the size of the smallest car. An ellipsoid's normal is true
+ * only near its surface, so a thin one is looked for more often. */
 #define SWEEP_STEP_M 0.2f
-enum { SWEEP_STEPS_MAX = 64 };
+enum { SWEEP_STEPS_MAX = 128 };
+
+/* A car is lower than it is wide, but the way out of a crush is not upwards. */
+#define CLIMB_COST 3
 
 /* A box's axis, at its half length. */
 typedef struct {
@@ -82,7 +86,7 @@ static void press_face(const Shape *reference, int index, Vec3 outwards, const S
 
 /* The separating axis test. Edges against edges can part two boxes, but the way out is always
  * through a face, which keeps a slide along one smooth. */
-bool box_overlaps_box(const Shape *box, const Shape *other, Manifold *manifold) {
+static bool box_overlaps_box(const Shape *box, const Shape *other, Manifold *manifold) {
     Vec3 apart = vec3_sub(box->centre, other->centre);
     float least = INFINITY;
     int best = 0;
@@ -92,6 +96,8 @@ bool box_overlaps_box(const Shape *box, const Shape *other, Manifold *manifold) 
                       fabsf(vec3_dot(apart, axis.direction));
         if (depth <= 0)
             return false;
+        if (fabsf(axis.direction.z) > 0.7f)
+            depth *= CLIMB_COST;
         if (depth < least) {
             least = depth;
             best = i;
@@ -114,26 +120,42 @@ bool box_overlaps_box(const Shape *box, const Shape *other, Manifold *manifold) 
     return manifold->count > 0;
 }
 
-/* In the axes in which the ellipsoid is the unit sphere the box is skewed, and its point nearest
- * the centre is found one edge direction at a time. */
-bool box_overlaps_ellipsoid(const Shape *box, const Shape *other, Manifold *manifold) {
-    enum { ROUNDS = 12 };
+static Vec3 nearer(Vec3 a, Vec3 b) {
+    return vec3_dot(b, b) < vec3_dot(a, a) ? b : a;
+}
+
+/* The point nearest the origin of the segment from middle - u to middle + u. */
+static Vec3 nearest_on_edge(Vec3 middle, Vec3 u) {
+    return vec3_add_scaled(middle, u, clampf(-vec3_dot(middle, u) / vec3_dot(u, u), -1, 1));
+}
+
+/* The same for a parallelogram, leaving out the two edges that run along v. */
+static Vec3 nearest_on_face(Vec3 middle, Vec3 u, Vec3 v) {
+    Vec3 normal = vec3_cross(u, v);
+    float area = vec3_dot(normal, normal);
+    if (fabsf(vec3_dot(vec3_cross(middle, v), normal)) < area &&
+        fabsf(vec3_dot(vec3_cross(middle, u), normal)) < area)
+        return vec3_scale(normal, vec3_dot(middle, normal) / area);
+    return nearer(nearest_on_edge(vec3_add(middle, v), u), nearest_on_edge(vec3_sub(middle, v), u));
+}
+
+/* In the axes in which the ellipsoid is the unit sphere the box is skewed, and overlaps if its
+ * surface comes within 1 of the origin, or it holds the origin. */
+static bool box_overlaps_ellipsoid(const Shape *box, const Shape *other, Manifold *manifold) {
     Vec3 shrink = {1 / other->half.x, 1 / other->half.y, 1 / other->half.z};
     Vec3 apart = vec3_sub(box->centre, other->centre);
-    Vec3 nearest = vec3_mul(mat3_apply_transposed(&other->axes, apart), shrink), edges[3];
-    Vec3 middle = nearest;
-    float along[3] = {0, 0, 0};
+    Vec3 middle = vec3_mul(mat3_apply_transposed(&other->axes, apart), shrink), edges[3];
+    bool inside = true;
     for (int i = 0; i < 3; i++) {
         Axis axis = shape_axis(box, i);
         edges[i] = vec3_scale(vec3_mul(mat3_apply_transposed(&other->axes, axis.direction), shrink),
                               axis.half);
+        inside &= fabsf(vec3_dot(apart, axis.direction)) < axis.half;
     }
-    for (int turn = 0; turn < 3 * ROUNDS; turn++) {
-        int i = turn % 3;
-        float wanted = along[i] - vec3_dot(nearest, edges[i]) / vec3_dot(edges[i], edges[i]);
-        wanted = clampf(wanted, -1, 1);
-        nearest = vec3_add_scaled(nearest, edges[i], wanted - along[i]);
-        along[i] = wanted;
+    Vec3 nearest = inside ? (Vec3){0, 0, 0} : middle;
+    for (int i = 0; i < 6; i++) {
+        Vec3 face = vec3_add_scaled(middle, edges[i % 3], i < 3 ? 1 : -1);
+        nearest = nearer(nearest, nearest_on_face(face, edges[(i + 1) % 3], edges[(i + 2) % 3]));
     }
     float distance = vec3_length(nearest);
     if (distance >= 1)
@@ -152,14 +174,20 @@ bool box_overlaps_ellipsoid(const Shape *box, const Shape *other, Manifold *mani
     return manifold->count > 0;
 }
 
-bool box_sweep(const Shape *box, Vec3 travel, const Shape *other, Overlap *overlap,
-               Manifold *manifold, Vec3 *earlier) {
-    int steps = 1 + (int)minf(vec3_length(travel) / SWEEP_STEP_M, SWEEP_STEPS_MAX);
+bool box_overlaps(const Shape *box, const Shape *other, Manifold *manifold) {
+    return other->round ? box_overlaps_ellipsoid(box, other, manifold)
+                        : box_overlaps_box(box, other, manifold);
+}
+
+bool box_sweep(const Shape *box, Vec3 travel, const Shape *other, Manifold *manifold, Vec3 *earlier) {
+    float thinnest = minf(other->half.x, minf(other->half.y, other->half.z));
+    float step = other->round ? minf(thinnest / 3, SWEEP_STEP_M) : SWEEP_STEP_M;
+    int steps = 1 + (int)minf(vec3_length(travel) / step, SWEEP_STEPS_MAX);
     Shape moving = *box;
     for (int left = steps - 1; left >= 0; left--) {
         *earlier = vec3_scale(travel, -(float)left / (float)steps);
         moving.centre = vec3_add(box->centre, *earlier);
-        if (!overlap(&moving, other, manifold))
+        if (!box_overlaps(&moving, other, manifold))
             continue;
         float further = vec3_dot(*earlier, manifold->normal);
         if (manifold->depth + further <= 0)

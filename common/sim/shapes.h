@@ -8,11 +8,11 @@ enum { BOX_CORNERS = 8, MANIFOLD_POINTS = 8 };
 /* Points this near to touching belong to a contact too, so that a flat side lands flat. */
 #define CONTACT_MARGIN_M 0.05f
 
-/* A box, or the ellipsoid that fills it. */
 typedef struct {
     Vec3 centre;
     Mat3 axes;
     Vec3 half;
+    bool round; /* the ellipsoid that fills the box, instead of the box */
 } Shape;
 
 typedef struct {
@@ -34,13 +34,10 @@ static inline float box_extent(const Shape *box, Vec3 direction) {
 
 Vec3 box_corner(const Shape *box, int corner);
 
-/* Each returns whether a box overlaps the other shape, and if so fills the manifold. */
-typedef bool Overlap(const Shape *box, const Shape *other, Manifold *manifold);
-bool box_overlaps_box(const Shape *box, const Shape *other, Manifold *manifold);
-bool box_overlaps_ellipsoid(const Shape *box, const Shape *other, Manifold *manifold);
+/* Whether a box overlaps the other shape; if so, fills the manifold. */
+bool box_overlaps(const Shape *box, const Shape *other, Manifold *manifold);
 
 /* Finds where a box that has just come `travel` to its place first met the other shape, even if it
  * went right through. The depths include the rest of that travel. The points lie on the other
  * shape, and the box was then `*earlier` from its place. */
-bool box_sweep(const Shape *box, Vec3 travel, const Shape *other, Overlap *overlap,
-               Manifold *manifold, Vec3 *earlier);
+bool box_sweep(const Shape *box, Vec3 travel, const Shape *other, Manifold *manifold, Vec3 *earlier);

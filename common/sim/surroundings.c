@@ -115,12 +115,10 @@ static bool collide_scenery(const Nearby *nearby, Hull *hull) {
     for (int i = 0; i < nearby->collider_count; i++) {
         const Collider *collider = nearby->colliders[i];
         Shape shape = {collider->centre, mat3_from_quat(collider->orientation),
-                       collider->half_size_m};
-        Overlap *overlap =
-            collider->shape == COLLIDER_BOX ? box_overlaps_box : box_overlaps_ellipsoid;
+                       collider->half_size_m, .round = collider->shape != COLLIDER_BOX};
         Manifold manifold;
         Vec3 earlier;
-        if (box_sweep(&hull->box, hull->travel, &shape, overlap, &manifold, &earlier))
+        if (box_sweep(&hull->box, hull->travel, &shape, &manifold, &earlier))
             hit |= contact_resolve(hull, NULL, &manifold, earlier, scenery_touch);
     }
     return hit;

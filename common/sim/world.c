@@ -27,7 +27,7 @@ static bool collide_pair(Hull *a, Hull *b) {
     float reach = a->car->model->reach_m + b->car->model->reach_m + vec3_length(travel);
     Manifold manifold;
     if (vec3_dot(apart, apart) > reach * reach || (a->car->obstacle && b->car->obstacle) ||
-        !box_sweep(&a->box, travel, &b->box, box_overlaps_box, &manifold, &earlier) ||
+        !box_sweep(&a->box, travel, &b->box, &manifold, &earlier) ||
         !contact_resolve(a, b, &manifold, earlier, car_touch))
         return false;
     for (int i = 0; i < 2; i++) {
@@ -109,5 +109,5 @@ bool world_cars_overlap(const WorldCar *a, const WorldCar *b, float margin_m) {
     Shape grown = car_box(a->model, a->state), other = car_box(b->model, b->state);
     grown.half = vec3_add(grown.half, (Vec3){margin_m, margin_m, margin_m});
     Manifold unused;
-    return box_overlaps_box(&grown, &other, &unused);
+    return box_overlaps(&grown, &other, &unused);
 }

@@ -318,6 +318,20 @@ TEST(a_queue_of_cars_cannot_press_the_first_through_a_barrier) {
     track_free(track);
 }
 
+TEST(a_long_queue_into_a_wall_goes_neither_through_nor_over_it) {
+    Track *track = track_with("Shape box Size \"0.5 30 3\"");
+    Field field = {.world = {track}, .model = test_car("gt", "")};
+    for (int i = 0; i < 32; i++)
+        field_add(&field, (Vec2){95 - 6 * (float)i, 0}, 0, 50);
+    for (int tick = 0; tick < 4 * TICK_HZ; tick++) {
+        field_step(&field, 1);
+        for (int i = 0; i < field.count; i++)
+            assert_true(field.states[i].position.x < 99 && field.states[i].position.z < 0.2f);
+    }
+    car_model_free(field.model);
+    track_free(track);
+}
+
 TEST(a_round_shape_turns_a_car_aside_and_its_corners_are_not_there) {
     Track *track = track_with("Shape sphere Size 6");
     Rig rig = rig_create("coupe", "", 0);
@@ -367,6 +381,7 @@ int main(void) {
         cmocka_unit_test(scenery_of_each_shape_stops_a_car_at_400_kmh_where_its_surface_is),
         cmocka_unit_test(thin_scenery_is_met_from_any_angle_and_never_adds_energy),
         cmocka_unit_test(a_queue_of_cars_cannot_press_the_first_through_a_barrier),
+        cmocka_unit_test(a_long_queue_into_a_wall_goes_neither_through_nor_over_it),
         cmocka_unit_test(a_round_shape_turns_a_car_aside_and_its_corners_are_not_there),
         cmocka_unit_test(a_car_can_roll_over_and_comes_to_rest_on_whatever_side_it_lands),
     };
