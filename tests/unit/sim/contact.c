@@ -234,6 +234,29 @@ TEST(a_glancing_touch_scrapes_along_a_barrier_without_snagging) {
     track_free(track);
 }
 
+TEST(the_tip_of_a_barrier_inside_a_hairpin_stops_a_car_between_its_corners) {
+    Track *track = test_track_from_text(
+        "Track { Point \"0 0 0 9\" Point \"300 -70 0 40\" Point \"300 70 0 40\" Start 150 "
+        "RunOff 2 Theme city Dressing off Terrain { Relief 0 } }");
+    const Barrier *tip = track->barriers;
+    for (const Barrier *barrier = tip; barrier->side == SIDE_LEFT; barrier++)
+        tip = barrier->to.x < tip->to.x ? barrier : tip;
+    Rig rig = rig_create("coupe", "", 0);
+    for (int run = 0; run < 20; run++) {
+        bool sideways = run % 2;
+        rig_place(&rig, track, (Vec2){tip->to.x - 4 - 0.1f * (float)run, tip->to.y},
+                  sideways ? PI / 2 : 0, 1);
+        rig.state.velocity = (Vec3){run < 10 ? 15 : FASTEST_MPS, 0, 0};
+        for (int tick = 0; tick == 0 || rig.car.impact.kind != IMPACT_BARRIER; tick++) {
+            assert_true(tick < TICK_HZ);
+            rig_step(&rig, COAST);
+        }
+        assert_near(rig.state.position.x + (sideways ? 1.87 : 4.56) / 2, tip->to.x, 0.15);
+    }
+    rig_free(&rig);
+    track_free(track);
+}
+
 /* A wide road, with scenery at x = 100 on its first straight. */
 static Track *track_with(const char *shape_and_size) {
     return test_track_from_text(
@@ -378,6 +401,7 @@ int main(void) {
         cmocka_unit_test(a_car_that_touches_no_other_gets_the_same_bits_alone),
         cmocka_unit_test(no_barrier_lets_a_car_through_at_400_kmh),
         cmocka_unit_test(a_glancing_touch_scrapes_along_a_barrier_without_snagging),
+        cmocka_unit_test(the_tip_of_a_barrier_inside_a_hairpin_stops_a_car_between_its_corners),
         cmocka_unit_test(scenery_of_each_shape_stops_a_car_at_400_kmh_where_its_surface_is),
         cmocka_unit_test(thin_scenery_is_met_from_any_angle_and_never_adds_energy),
         cmocka_unit_test(a_queue_of_cars_cannot_press_the_first_through_a_barrier),
