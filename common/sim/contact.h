@@ -29,5 +29,6 @@ Shape car_box(const CarModel *model, const CarState *state);
 Hull hull_of(WorldCar *car, int index, Vec3 start);
 
 /* Resolves a manifold between a car and another, or the unmoving world if `other` is NULL, and
- * notes the impact. `earlier` is as box_sweep gives it; the normal may be levelled. Returns whether anything changed. */
+ * notes the impact. `earlier` is as box_sweep gives it; the normal may be levelled. Returns whether
+ * anything changed. */
 bool contact_resolve(Hull *hull, Hull *other, Manifold *manifold, Vec3 earlier, Touch touch);

@@ -179,7 +179,8 @@ bool box_overlaps(const Shape *box, const Shape *other, Manifold *manifold) {
                         : box_overlaps_box(box, other, manifold);
 }
 
-bool box_sweep(const Shape *box, Vec3 travel, const Shape *other, Manifold *manifold, Vec3 *earlier) {
+bool box_sweep(const Shape *box, Vec3 travel, const Shape *other, Manifold *manifold,
+               Vec3 *earlier) {
     float thinnest = minf(other->half.x, minf(other->half.y, other->half.z));
     float step = other->round ? minf(thinnest / 3, SWEEP_STEP_M) : SWEEP_STEP_M;
     int steps = 1 + (int)minf(vec3_length(travel) / step, SWEEP_STEPS_MAX);

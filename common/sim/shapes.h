@@ -40,4 +40,5 @@ bool box_overlaps(const Shape *box, const Shape *other, Manifold *manifold);
 /* Finds where a box that has just come `travel` to its place first met the other shape, even if it
  * went right through. The depths include the rest of that travel. The points lie on the other
  * shape, and the box was then `*earlier` from its place. */
-bool box_sweep(const Shape *box, Vec3 travel, const Shape *other, Manifold *manifold, Vec3 *earlier);
+bool box_sweep(const Shape *box, Vec3 travel, const Shape *other, Manifold *manifold,
+               Vec3 *earlier);

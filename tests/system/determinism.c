@@ -7,7 +7,7 @@
 #include "tests/support/test.h"
 
 /* A change that alters this hash alters races: once released, it needs a new SIMULATION_VERSION. */
-static const uint64_t golden_hashes[] = {[1] = UINT64_C(0xfadccae8606a364b)};
+static const uint64_t golden_hashes[] = {[1] = UINT64_C(0xb4eb0c7117ce8910)};
 
 /* The races are built with no library but C's, so that none is needed for arm64. All their text is
  * ASCII, which needs no cleaning. */

@@ -111,7 +111,8 @@ TEST(at_the_speed_that_suits_a_banking_the_tyres_only_carry_load) {
     Buffer text = {0};
     buffer_printf(&text, "Track { Width 20 Dressing off Terrain { Relief 0 }\n");
     for (int i = 0; i < 36; i++)
-        buffer_printf(&text, "Point \"%f %f 0 0 20\"\n", 150 * sin(i * M_PI / 18), 150 - 150 * cos(i * M_PI / 18));
+        buffer_printf(&text, "Point \"%f %f 0 0 20\"\n", 150 * sin(i * M_PI / 18),
+                      150 - 150 * cos(i * M_PI / 18));
     buffer_printf(&text, "}\n");
     Track *bowl = test_track_from_text(buffer_text(&text));
     float bank = 20 * DEGREE, speed = sqrtf(GRAVITY * 150 * tanf(bank)), load = 0;

@@ -296,10 +296,10 @@ TEST(scenery_of_each_shape_stops_a_car_at_400_kmh_where_its_surface_is) {
 }
 
 TEST(thin_scenery_is_met_from_any_angle_and_never_adds_energy) {
-    static const char *const shapes[] = {
-        "Shape ellipsoid Size \"0.1 8 3\" Rotation \"0 0 35\"", "Shape sphere Size 0.1",
-        "Shape ellipsoid Size \"0.2 0.2 9\" Rotation \"40 0 0\"",
-        "Shape box Size \"0.05 8 3\" Rotation \"0 10 35\""};
+    static const char *const shapes[] = {"Shape ellipsoid Size \"0.1 8 3\" Rotation \"0 0 35\"",
+                                         "Shape sphere Size 0.1",
+                                         "Shape ellipsoid Size \"0.2 0.2 9\" Rotation \"40 0 0\"",
+                                         "Shape box Size \"0.05 8 3\" Rotation \"0 10 35\""};
     Rig rig = rig_create("gt", "", 0);
     Random random = {9};
     for (int i = 0; i < COUNT_OF(shapes); i++) {
@@ -314,7 +314,8 @@ TEST(thin_scenery_is_met_from_any_angle_and_never_adds_energy) {
                 assert_true(tick < TICK_HZ);
                 rig_step(&rig, COAST);
             }
-            assert_true(vec2_dot(vec2_sub(vec3_xy(rig.state.position), (Vec2){100, 0}), way) < 0.5f);
+            assert_true(vec2_dot(vec2_sub(vec3_xy(rig.state.position), (Vec2){100, 0}), way) <
+                        0.5f);
             assert_true(test_energy(rig.model, &rig.state) < energy);
         }
         track_free(track);
@@ -334,7 +335,8 @@ TEST(a_queue_of_cars_cannot_press_the_first_through_a_barrier) {
         for (int i = 0; i < field.count; i++) {
             assert_true(is_between_barriers(track, field.states[i].position));
             assert_true(field.states[i].position.z < 0.5f);
-            assert_false(i > 0 && world_cars_overlap(&field.cars[i - 1], &field.cars[i], tick < TICK_HZ ? -0.45f : -0.1f));
+            assert_false(i > 0 && world_cars_overlap(&field.cars[i - 1], &field.cars[i],
+                                                     tick < TICK_HZ ? -0.45f : -0.1f));
         }
     }
     car_model_free(field.model);

@@ -52,7 +52,8 @@ static CarInput novice_keys(const Rig *rig, float distance_m) {
     float speed = car_speed(&rig->state), wanted = INFINITY;
     float grip = 0.75f * performance_cornering(rig->model, rig->world.wet, 0);
     for (int i = 0; i < 40; i++) {
-        float ahead_m = 5 * (float)i, bend = fabsf(track_section(track, distance_m + ahead_m).curvature);
+        float ahead_m = 5 * (float)i,
+              bend = fabsf(track_section(track, distance_m + ahead_m).curvature);
         wanted = minf(wanted, sqrtf(grip / (bend + 1e-5f) + 1.4f * grip * ahead_m));
     }
     Vec3 aim = track_point(track, distance_m + 8 + 0.6f * speed, 0);
@@ -83,7 +84,8 @@ TEST(a_novice_with_slow_reactions_laps_on_the_arrow_keys) {
             decided[tick % REACTION_TICKS] = keys;
             driven_m += car_speed(&rig.state) * TICK_S;
             assert_true(tick < 150 * TICK_HZ && fabsf(place.offset_m) < 6);
-            assert_true(car_speed(&rig.state) < 8 || fabsf(test_drift_angle(&rig.state)) < 15 * DEGREE);
+            assert_true(car_speed(&rig.state) < 8 ||
+                        fabsf(test_drift_angle(&rig.state)) < 15 * DEGREE);
         }
         rig_free(&rig);
     }
