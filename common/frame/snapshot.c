@@ -22,7 +22,7 @@ const Frame *frame_history_find(const FrameHistory *history, int32_t tick) {
 Baseline snapshot_choose_baseline(const FrameHistory *history, int32_t tick, int32_t newest,
                                   uint32_t held) {
     /* Close frames magnify rounding, and distant ones miss changes of acceleration. */
-    static const int spacings[] = {6, 5, 4, SNAPSHOT_MAX_SPACING, 3, 2, 1};
+    static const int spacings[] = {4, 5, 6, 3, SNAPSHOT_MAX_SPACING, 2, 1};
     Baseline best = {0};
     if (newest >= tick || tick - newest >= SNAPSHOT_HISTORY)
         return best;

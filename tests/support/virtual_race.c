@@ -55,7 +55,8 @@ static CarInput give_input(void *context, const RaceCar *car, int32_t tick) {
 static void take_frame(void *context, const Frame *frame) {
     VirtualDriver *driver = context;
     driver->frames_altered += frame_hash(frame) != driver->race->frame_hashes.items[frame->tick];
-    bots_observe(driver->autopilot, frame);
+    if (!driver->reckless)
+        bots_observe(driver->autopilot, frame);
 }
 
 VirtualDriver *virtual_race_join(VirtualRace *race, int car, LinkConditions link, bool keys) {
