@@ -110,7 +110,7 @@ static void step_server(VirtualRace *race) {
 
 static void poll_driver(VirtualRace *race, VirtualDriver *driver) {
     Prediction *prediction = driver->prediction;
-    double own_time_s = 1000 + race->now_s * driver->clock_rate;
+    double own_time_s = race->now_s * driver->clock_rate;
     Bytes datagram;
     while (link_simulator_receive(&driver->down, race->now_s, &datagram))
         prediction_receive(prediction, datagram, own_time_s);
