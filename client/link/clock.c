@@ -15,7 +15,7 @@
 
 enum {
     OUTLIERS = 2,            /* a stall or two in the window is not worth a longer lead */
-    SAMPLES_PER_OUTLIER = 8, /* but among few samples none is an outlier */
+    SAMPLES_PER_OUTLIER = 50,/* but among few samples none is an outlier */
     RECENT_SAMPLES = 16,
 };
 
