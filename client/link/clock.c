@@ -14,9 +14,10 @@
 #define SHIFT_S 0.1      /* recent samples all this much later mean that the server lost time */
 
 enum {
-    OUTLIERS = 2,            /* a stall or two in the window is not worth a longer lead */
-    SAMPLES_PER_OUTLIER = 50,/* but among few samples none is an outlier */
+    OUTLIERS = 2,             /* a stall or two in the window is not worth a longer lead */
+    SAMPLES_PER_OUTLIER = 50, /* but among few samples none is an outlier */
     RECENT_SAMPLES = 16,
+    LEAP_TICKS = 2, /* a clock that starts further behind leaps, while the car is still at rest */
 };
 
 static void drop_samples(TickClock *clock, int count) {
@@ -68,6 +69,8 @@ static double steered_ticks(const TickClock *clock, double now_s, double elapsed
     if (clock->sample_count == 0)
         return nominal;
     double behind = (now_s - clock->origin_s) * TICK_HZ - 1 - (clock->tick + nominal);
+    if (behind > LEAP_TICKS && clock->sample_count < RECENT_SAMPLES)
+        return nominal + behind;
     double share = 1 - exp(-elapsed_s / (behind > 0 ? CATCH_UP_S : FALL_BACK_S));
     return fmax(nominal + behind * share, nominal * SLOWEST_RATE);
 }

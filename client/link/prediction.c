@@ -28,7 +28,7 @@ struct Prediction {
 
     TickClock clock;
     int32_t input_tick;           /* of the newest input made */
-    int32_t first_input_tick;     /* since which none has been skipped */
+    int32_t first_input_tick;     /* 0 before there is one */
     double made_s[INPUT_HISTORY]; /* by tick */
     Buffer datagram;
     double sent_s;
@@ -118,13 +118,12 @@ bool prediction_receive(Prediction *prediction, Bytes datagram, double now_s) {
 /* Ticks that the server has already run need no input; it will have held the last one. */
 static void skip_past_inputs(Prediction *prediction) {
     OwnCar *own = &prediction->own;
-    if (prediction->input_tick >= own->tick && prediction->first_input_tick > 0)
-        return;
+    if (prediction->first_input_tick == 0)
+        prediction->first_input_tick = own->tick + 1;
     CarInput held = own_car_input(own, prediction->input_tick);
     for (int i = 0; i < mini(own->tick - prediction->input_tick, INPUT_HISTORY); i++)
         own->inputs[(own->tick - i) % INPUT_HISTORY] = held;
-    prediction->input_tick = own->tick;
-    prediction->first_input_tick = own->tick + 1;
+    prediction->input_tick = maxi(prediction->input_tick, own->tick);
 }
 
 static void make_input(Prediction *prediction, const RaceCar *car) {

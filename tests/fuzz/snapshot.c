@@ -27,8 +27,8 @@ static void check_frame(void *context, const Frame *frame) {
 }
 
 static Prediction *create_client(const RaceSetup *setup) {
-    return prediction_create(
-        &(PredictionOptions){.setup = setup, .car = OWN, .input = accelerate, .frame = check_frame});
+    return prediction_create(&(PredictionOptions){
+        .setup = setup, .car = OWN, .input = accelerate, .frame = check_frame});
 }
 
 /* A server can give any state its right hash, so the hash must not be what keeps one out. */

@@ -19,11 +19,10 @@ static Number number(int value) {
 RelayedRace relayed_race_start(RelayedRaceOptions options) {
     RelayedRace race = {0};
     int keyed = options.drivers / 2;
-    race.server = process_start(
-        ARGUMENTS("chicane-server", "--bind", "127.0.0.1", "--port", "0", "--json", "--races", "1",
-                  "--track", options.track, "--bots", "0", "--laps", "99", "--seed", "1",
-                  "--players", number(options.drivers).text, "--time-limit",
-                  number(options.seconds).text));
+    race.server = process_start(ARGUMENTS(
+        "chicane-server", "--bind", "127.0.0.1", "--port", "0", "--json", "--races", "1", "--track",
+        options.track, "--bots", "0", "--laps", "99", "--seed", "1", "--players",
+        number(options.drivers).text, "--time-limit", number(options.seconds).text));
     race.relay = link_relay_start(process_address(race.server), options.link, 1);
     const char *address = link_relay_address(race.relay);
     race.keyed =
@@ -31,9 +30,9 @@ RelayedRace relayed_race_start(RelayedRaceOptions options) {
     for (int i = 0; i < keyed; i++)
         process_await(race.server, "joined");
     race.trace = test_path(path_format("trace-%d.csv", process_id(race.server)).text);
-    race.traced = process_start(ARGUMENTS("chicane-bot", address, "--name", TRACED_NAME, "--count",
-                                          number(options.drivers - keyed).text, "--trace",
-                                          race.trace.text));
+    race.traced =
+        process_start(ARGUMENTS("chicane-bot", address, "--name", TRACED_NAME, "--count",
+                                number(options.drivers - keyed).text, "--trace", race.trace.text));
     return race;
 }
 

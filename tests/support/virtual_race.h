@@ -21,7 +21,7 @@ struct VirtualDriver {
     double poll_s;          /* set: of its next poll; put it off for a stall */
     double clock_rate;      /* set: of its clock, against the server's */
     const CarInput *manual; /* set: drives instead of the autopilot */
-    bool reckless; /* set: its autopilot is shown no rivals, and so runs into them */
+    bool reckless;          /* set: its autopilot is shown no rivals, and so runs into them */
     /* Set, optionally: called after each poll that has a picture. */
     void (*watch)(VirtualDriver *driver, void *context);
     void *context;

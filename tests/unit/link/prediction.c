@@ -154,7 +154,7 @@ TEST(the_own_car_hits_a_rival_before_the_server_can_say_so) {
         virtual_race_join(race, (OWN + i) % CARS, (LinkConditions){0.1}, false)->manual =
             i == 0 ? &ram : &parked;
     }
-    virtual_race_run(race, COUNTDOWN_S + 1);
+    virtual_race_run(race, COUNTDOWN_S);
     float top_mps = 0;
     while (vec3_length(own_view(race)->velocity) > top_mps - 2) {
         require(race->now_s < 10);

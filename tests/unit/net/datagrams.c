@@ -29,7 +29,8 @@ static const uint8_t snapshot_bytes[] = {
 TEST(an_input_datagram_has_the_documented_bytes) {
     CarInput first = {.steer = -1, .throttle = 63, .assists = ASSIST_ALL};
     CarInput last = {.steer = -1, .brake = 40, .buttons = BUTTON_SHIFT_UP, .assists = ASSIST_ALL};
-    InputDatagram datagram = {19, {10000, 0xfffd, 9998}, 10005, 3, {first, first, last}}, read = {0};
+    InputDatagram datagram = {19, {10000, 0xfffd, 9998}, 10005, 3, {first, first, last}},
+                  read = {0};
     Buffer packed = {0};
     inputs_pack(&datagram, &packed);
     assert_int_equal(packed.size, sizeof input_bytes);
@@ -46,8 +47,9 @@ TEST(malformed_input_datagrams_are_refused) {
         int at;
         uint8_t value;
     } faults[] = {
-        {0, RACE_SERIALS},    {10, 0x67 /* no such member */}, {12, 1 /* steer 511 */},
-        {13, PEDAL_MAX + 1},  {14, ASSIST_ALL + 1},            {18, PEDAL_MAX + 1},
+        {0, RACE_SERIALS},       {10, 0x67 /* no such member */},
+        {12, 1 /* steer 511 */}, {13, PEDAL_MAX + 1},
+        {14, ASSIST_ALL + 1},    {18, PEDAL_MAX + 1},
         {19, BUTTON_ALL + 1},
     };
     InputDatagram read;
