@@ -2,7 +2,7 @@
 set(share ${PROJECT_BINARY_DIR}/share/chicane)
 file(MAKE_DIRECTORY ${share})
 
-set(kinds tracks cars scenes)
+set(kinds tracks cars report scenes)
 if(CHICANE_CLIENT)
     list(APPEND kinds shaders)
 endif()

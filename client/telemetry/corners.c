@@ -73,11 +73,16 @@ static int extreme_speed(const Trace *trace, int from, int to, float sign) {
     return found;
 }
 
+/* The start of the first spell of braking between two points, which may lie before them. */
 static int find_brake(const Trace *trace, int from, int to) {
-    for (int i = from; i <= to; i++)
-        if (value_at(trace, i, TRACE_BRAKE) >= BRAKING_PERCENT)
-            return i;
-    return NO_POINT;
+    int i = from;
+    while (i <= to && value_at(trace, i, TRACE_BRAKE) < BRAKING_PERCENT)
+        i++;
+    if (i > to)
+        return NO_POINT;
+    while (i > 0 && value_at(trace, i - 1, TRACE_BRAKE) >= BRAKING_PERCENT)
+        i--;
+    return i;
 }
 
 /* The start of the spell of throttle that the car is in at its slowest, or of the next one. */

@@ -82,6 +82,39 @@ void text_write_csv(Buffer *out, const char *text) {
     buffer_append(out, "\"", quoted);
 }
 
+/* The next character of the text, which is moved past it; 0 at its end, or at invalid UTF-8. */
+static int32_t take_character(const char **text) {
+    utf8proc_int32_t code;
+    utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)*text, -1, &code);
+    if (length <= 0 || code == 0)
+        return 0;
+    *text += length;
+    return code;
+}
+
+void text_write_file_name(Buffer *out, const char *lead, const char *text) {
+    enum { MOST_CHARACTERS = 24 };
+    const char *separator = lead, *start = text;
+    int kept = 0;
+    for (int32_t code; kept < MOST_CHARACTERS && (code = take_character(&text)); start = text) {
+        utf8proc_category_t category = utf8proc_category(code);
+        if (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ND) {
+            buffer_printf(out, "%s%.*s", separator, (int)(text - start), start);
+            separator = "";
+            kept++;
+        } else if (kept) {
+            separator = "-";
+        }
+    }
+}
+
+int text_width(const char *text) {
+    int width = 0;
+    for (int32_t code; (code = take_character(&text));)
+        width += utf8proc_charwidth(code);
+    return width;
+}
+
 TimeText text_time(int32_t time_ms) {
     TimeText time;
     const char *sign = time_ms < 0 ? "-" : "";

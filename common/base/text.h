@@ -23,6 +23,13 @@ void text_write_float(Buffer *out, float value);
  * would take it for a formula. */
 void text_write_csv(Buffer *out, const char *text);
 
+/* Appends `lead` and the start of any text as a safe part of a file's name: its letters and digits,
+ * in any script, with a dash for whatever lies between them. Appends nothing if it has none. */
+void text_write_file_name(Buffer *out, const char *lead, const char *text);
+
+/* The columns that clean text takes up in a terminal. */
+int text_width(const char *text);
+
 typedef struct {
     char text[24];
 } TimeText;

@@ -8,11 +8,9 @@
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
-#include <utf8proc.h>
 
 #include "common/base/clock.h"
 #include "common/base/file.h"
-#include "common/base/limits.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
 
@@ -119,27 +117,6 @@ Sink *sink_adopt(int descriptor, const char *path) {
     return sink;
 }
 
-/* Letters and digits of any script, and single dashes for all else. */
-static void append_label(Buffer *name, const char *label) {
-    char clean[NAME_BYTES];
-    text_clean(clean, sizeof clean, label, LIMIT_NAME_CHARS);
-    const char *separator = "_";
-    bool first = true;
-    utf8proc_int32_t code;
-    utf8proc_ssize_t length;
-    for (const uint8_t *at = (const uint8_t *)clean;
-         *at && (length = utf8proc_iterate(at, -1, &code)) > 0; at += length) {
-        utf8proc_category_t category = utf8proc_category(code);
-        if (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ND) {
-            buffer_printf(name, "%s%.*s", separator, (int)length, (const char *)at);
-            separator = "";
-            first = false;
-        } else if (!first) {
-            separator = "-";
-        }
-    }
-}
-
 Sink *sink_create(const char *folder, const char *label, Error *error) {
     if (!file_make_folder(folder, error))
         return NULL;
@@ -148,7 +125,7 @@ Sink *sink_create(const char *folder, const char *label, Error *error) {
     strftime(date, sizeof date, "%Y-%m-%d_%H-%M-%S", localtime_r(&now, &(struct tm){0}));
     Buffer stem = {0};
     buffer_printf(&stem, "%s", path_join(folder, date).text);
-    append_label(&stem, label);
+    text_write_file_name(&stem, "_", label);
 
     Path path = path_format("%s.chr", buffer_text(&stem));
     int descriptor;

@@ -1,0 +1,2 @@
+chicane_library(analyst telemetry)
+chicane_program(chicane-replay analyst)
