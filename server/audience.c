@@ -27,16 +27,19 @@ static int64_t present_round(const Server *server) {
     return (int64_t)(server->now_s * TICK_HZ);
 }
 
+void audience_send_snapshot(Server *server, const Member *member) {
+    if (member->attached && member->remote)
+        remote_send_datagram(member->remote,
+                             feed_snapshot(server->meeting.heat->feed, member->car));
+}
+
 void audience_send_snapshots(Server *server, bool ticked) {
     const Meeting *meeting = &server->meeting;
     bool still = meeting->phase == PHASE_LOADING || meeting->paused;
     if (!ticked && !(still && present_round(server) / STILL_ROUNDS != server->round / STILL_ROUNDS))
         return;
-    for (int i = 0; i < server->members.all.count; i++) {
-        const Member *member = server->members.all.items[i];
-        if (member->attached && member->remote)
-            remote_send_datagram(member->remote, feed_snapshot(meeting->heat->feed, member->car));
-    }
+    for (int i = 0; i < server->members.all.count; i++)
+        audience_send_snapshot(server, server->members.all.items[i]);
 }
 
 static void send_start(Server *server, Member *member, int serial) {
@@ -49,7 +52,7 @@ static void send_start(Server *server, Member *member, int serial) {
     feed_attach(server->meeting.heat->feed, member->car);
 }
 
-void audience_take_receipt(Server *server, Member *member, const Receipt *receipt) {
+void audience_take_receipt(Server *server, Member *member, const RaceReceipt *receipt) {
     if (!member->owes_receipt)
         return;
     member->owes_receipt = false;

@@ -5,6 +5,7 @@
 
 #include "common/base/clock.h"
 #include "server/console.h"
+#include "server/outlet.h"
 
 enum { FAST_TICKS = 256 }; /* between looks at the console */
 
@@ -36,20 +37,26 @@ typedef struct {
     double retry_s; /* standard input is left alone until then */
 } Keyboard;
 
+static void take_character(Keyboard *keyboard, Server *server, char character) {
+    if (character == '\n') {
+        keyboard->text[keyboard->length] = 0;
+        keyboard->length = 0;
+        console_execute(server, keyboard->text);
+    } else if (keyboard->length + 1 < sizeof keyboard->text) {
+        keyboard->text[keyboard->length++] = character;
+    }
+}
+
 static void read_commands(Keyboard *keyboard, Server *server) {
     char block[4096];
     ssize_t size = read(STDIN_FILENO, block, sizeof block);
-    if (size <= 0)
-        keyboard->retry_s = size < 0 ? clock_now_s() + 1 : INFINITY;
-    for (ssize_t i = 0; i < size; i++) {
-        if (block[i] == '\n') {
-            keyboard->text[keyboard->length] = 0;
-            keyboard->length = 0;
-            console_execute(server, keyboard->text);
-        } else if (keyboard->length + 1 < sizeof keyboard->text) {
-            keyboard->text[keyboard->length++] = block[i];
-        }
-    }
+    for (ssize_t i = 0; i < size; i++)
+        take_character(keyboard, server, block[i]);
+    if (size > 0)
+        return;
+    keyboard->retry_s = size < 0 ? clock_now_s() + 1 : INFINITY;
+    if (size == 0)
+        take_character(keyboard, server, '\n');
     if (size == 0 && server->options->run.child)
         server_close(server, child_grace_s);
 }
@@ -72,8 +79,7 @@ static void wait_for_work(Server *server, Keyboard *keyboard) {
         server_answer_browsers(server, clock_now_s());
 }
 
-static int serve(ServerOptions *options) {
-    Report report = {stdout, stderr, options->run.json};
+static int serve(ServerOptions *options, Report report) {
     Error error;
     Server *server = server_create(options, report, clock_now_s(), &error);
     if (!server) {
@@ -91,12 +97,21 @@ static int serve(ServerOptions *options) {
     return server_free(server) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
+static int serve_without_blocking(ServerOptions *options) {
+    Report report = {outlet_open(stdout), outlet_open(stderr), options->run.json};
+    int status = serve(options, report);
+    fclose(report.results);
+    fclose(report.messages);
+    return status;
+}
+
 int main(int argc, char **argv) {
     ServerOptions options;
     int status;
     catch_signals();
     if (server_options_read(&options, argc, argv, &status))
-        status = serve(&options);
+        status = options.run.fast ? serve(&options, (Report){stdout, stderr, options.run.json})
+                                  : serve_without_blocking(&options);
     server_options_free(&options);
     return status;
 }

@@ -1,8 +1,9 @@
 #include "server/options.h"
 
 #include <stdio.h>
+#include <string.h>
 
-#include "common/net/address.h"
+#include "common/base/path.h"
 
 enum { FAST_BOTS = 8 };
 
@@ -33,7 +34,7 @@ static const Property host_properties[] = {
      .placeholder = "SECONDS"},
     {"Races", PROPERTY_INT, offsetof(HostOptions, races), "0",
      "Exit after this many races; 0 for never", .max = 1000000},
-    {"Record", PROPERTY_BOOL, offsetof(HostOptions, record), "on", "Recording of each race"},
+    {"Record", PROPERTY_BOOL, offsetof(HostOptions, record), "on", "Recording each race"},
     {"RecordDir", PROPERTY_PATH, offsetof(HostOptions, record_dir), NULL,
      "Where recordings go, if not in $XDG_DATA_HOME/chicane/recordings", .placeholder = "DIR"},
     {"Results", PROPERTY_PATH, offsetof(HostOptions, results), NULL,
@@ -62,13 +63,21 @@ static const Property run_properties[] = {
 static const EntityType run_type = {"Run", "This run", ENTITY_TABLE(RunOptions, run_properties)};
 
 static const char usage[] = "Usage: chicane-server [OPTION...]\n\n"
-                            "Runs races for drivers and spectators on the network. Type \"help\" "
+                            "Runs races for drivers and spectators on the network.\nType \"help\" "
                             "while it runs for the host's controls.";
 
 static const char examples[] =
     "  chicane-server --name \"Friday night\" --track lakeside --track alpine --qualifying 180\n"
     "  chicane-server --track Spa.csv --bots 10 --players 4 --laps 5 --password secret\n"
     "  chicane-server --fast --bots 20 --laps 3 --json";
+
+/* A path in the configuration is relative to it. A track's or a car's name has no extension. */
+static void anchor_path(ServerOptions *options, const char **path, bool may_be_name) {
+    if (!(*path)[0] || (may_be_name && !strchr(path_name(*path), '.')))
+        return;
+    Path anchored = path_join(path_folder(options->run.config).text, *path);
+    *path = arena_text(&options->arena, anchored.text, strlen(anchored.text));
+}
 
 static bool load_config(ServerOptions *options, Error *error) {
     static const EntityType *const types[] = {&host_type, &race_options_type, NULL};
@@ -77,6 +86,11 @@ static bool load_config(ServerOptions *options, Error *error) {
         return false;
     options->host = *(const HostOptions *)scene_first(options->config, &host_type);
     options->race = *(const RaceOptions *)scene_first(options->config, &race_options_type);
+    anchor_path(options, &options->host.record_dir, false);
+    anchor_path(options, &options->host.results, false);
+    anchor_path(options, &options->race.car, true);
+    for (int i = 0; i < options->race.tracks.count; i++)
+        anchor_path(options, &options->race.tracks.items[i], true);
     return true;
 }
 

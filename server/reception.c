@@ -18,6 +18,8 @@ static void announce(Server *server, const Member *member, NoticeKind kind, cons
     if (member->spectator)
         return;
     server->bulletin.stale = true;
+    if (!allowance_spend(&server->announcements, 2 * LIMIT_CARS, CHAT_INTERVAL_S, server->now_s))
+        return;
     bulletin_say(server, "", "%s %s", member->name, how);
     if (server->meeting.heat)
         heat_notice(server->meeting.heat, kind, member->name, "");
@@ -79,7 +81,8 @@ static bool has_room(const Server *server, bool spectator) {
 static Member *add_member(Server *server, const Hello *hello) {
     const Heat *heat = server->meeting.heat;
     char name[NAME_BYTES];
-    members_unique_name(&server->members, heat ? &heat->setup : NULL, hello->name, name);
+    const char *wanted = hello->spectator && !hello->name[0] ? "Spectator" : hello->name;
+    members_unique_name(&server->members, heat ? &heat->setup : NULL, wanted, name);
     Member *member = members_add(&server->members, name, hello->spectator);
     member->choice.colour = NO_COLOUR;
     if (!member->spectator) {
@@ -142,6 +145,7 @@ static void handle_message(Server *server, Member *member, const Message *messag
         break;
     case MESSAGE_LOADED:
         member->loaded |= message->receipt.serial == server->meeting.serial;
+        audience_send_snapshot(server, member); /* of the grid, for its recording */
         break;
     case MESSAGE_RECEIPT:
         audience_take_receipt(server, member, &message->receipt);

@@ -11,7 +11,8 @@
 
 enum { BUSY_PACKETS = 200 };
 
-static const double idle_poll_s = 0.1;
+/* Under a flood, a socket's usual buffer would overflow between two ticks. */
+static const double busy_poll_s = 0.002, idle_poll_s = 0.1;
 
 static bool open_championship(Server *server, Error *error) {
     const ServerOptions *options = server->options;
@@ -75,9 +76,9 @@ static void set_time(Server *server, double now_s) {
 bool server_poll(Server *server, double now_s) {
     double began_s = clock_now_s();
     set_time(server, now_s);
-    if (server->endpoint)
-        server->busy =
-            endpoint_poll(server->endpoint, now_s, reception_handle, server) >= BUSY_PACKETS;
+    if (server->endpoint &&
+        endpoint_poll(server->endpoint, now_s, reception_handle, server) >= BUSY_PACKETS)
+        server->busy_until_s = now_s + 1;
     bool ticked = meeting_tick(server);
     if (server->endpoint) {
         audience_send_snapshots(server, ticked);
@@ -100,6 +101,8 @@ static bool is_ticking(const Server *server) {
 }
 
 double server_next_poll_s(const Server *server) {
+    if (is_ticking(server) && server->now_s < server->busy_until_s)
+        return fmin(server->meeting.next_tick_s, server->now_s + busy_poll_s);
     if (is_ticking(server))
         return server->meeting.next_tick_s;
     bool idle = server->endpoint && endpoint_status(server->endpoint).connections == 0 &&
@@ -108,7 +111,7 @@ double server_next_poll_s(const Server *server) {
 }
 
 bool server_wakes_for_packets(const Server *server) {
-    return server->endpoint && (!is_ticking(server) || server->busy);
+    return server->endpoint && !is_ticking(server);
 }
 
 void server_answer_browsers(Server *server, double now_s) {

@@ -53,13 +53,14 @@ typedef struct {
     Door door;
     Challenge challenges[SERVER_SLOTS];
     Members members;
-    double changed_s; /* when a driver last arrived */
-    bool busy;        /* the last poll read many packets */
+    double changed_s;    /* when a driver last arrived */
+    double busy_until_s; /* packets have been arriving by the hundred */
 
     Meeting meeting;
     Championship championship;
     Bulletin bulletin;
-    Allowance gallery_chat; /* shared by all spectators */
+    Allowance gallery_chat;  /* shared by all spectators */
+    Allowance announcements; /* of drivers who come and go */
     Tape tape;
     int64_t round;   /* of sending: one for each tick's worth of time */
     int last_served; /* the place among the members that the last round reached */

@@ -2,16 +2,10 @@
 
 #include <string.h>
 
+#include "client/link/connection.h"
 #include "client/link/stint.h"
-#include "client/link/ticket.h"
 #include "common/base/text.h"
-#include "common/net/endpoint.h"
 
-/* Times without a word from the server, after which the link gives up. */
-static const double first_contact_s = 4, handshake_s = 10, rejoin_watching_s = 10;
-static const double rejoin_driving_s = 120;
-/* ENet waits longer after each attempt, so one that has gone unanswered is started afresh. */
-static const double redial_s = 1.2;
 static const double loss_window_s = 2;
 /* A colour being dragged must not look like a flood. */
 static const double choice_interval_s = 0.1;
@@ -19,22 +13,12 @@ static const double choice_interval_s = 0.1;
 struct Link {
     LinkOptions options;
     Arena texts;
-    Address address;
-    Ticket ticket;
+    Connection connection; /* its hello holds the name and the choice */
+    Error warning, taken_warning;
+    double now_s;
 
-    Endpoint *endpoint;
-    Remote *remote; /* NULL until connected */
-    LinkState state;
-    Error reason, warning, taken_warning;
-    bool challenged, wants_password;
-    double now_s, dialled_s, heard_s, give_up_s;
-    LinkQuality earlier; /* the traffic of earlier endpoints */
-
-    char name[NAME_BYTES];
-    uint64_t server_id, race_server_id;
-    Choice choice;
     bool choice_changed;
-    double chosen_s; /* when it was last sent */
+    double chosen_s; /* when the choice was last sent */
     bool has_lobby;
     Lobby lobby;
     ChatLine chat[LINK_CHAT_LINES];
@@ -42,61 +26,14 @@ struct Link {
 
     Stint *stint; /* the latest race, perhaps still waiting for its header */
     Stint *shown; /* the latest that has one */
+    uint64_t race_server_id;
     bool told_loaded;
     int race_count;
+
     PredictionStats counted; /* when the loss was last worked out */
     double counted_s;
     float loss;
 };
-
-static bool is_over(const Link *link) {
-    return link->state == LINK_ENDED || link->state == LINK_FAILED;
-}
-
-static bool is_driving(const Link *link) {
-    return link->stint && link->stint->start.car >= 0 && link->stint->writer;
-}
-
-static void hang_up(Link *link, Reason reason) {
-    if (link->endpoint) {
-        link->earlier.received_bytes += endpoint_status(link->endpoint).received_bytes;
-        link->earlier.sent_bytes += endpoint_status(link->endpoint).sent_bytes;
-    }
-    endpoint_close(link->endpoint, reason);
-    link->endpoint = NULL;
-    link->remote = NULL;
-}
-
-static bool dial(Link *link, Error *error) {
-    hang_up(link, REASON_LOST);
-    link->dialled_s = link->now_s;
-    link->endpoint = endpoint_dial(link->address, WIRE_VERSION, link->now_s, error);
-    return link->endpoint != NULL;
-}
-
-static const char *keep_text(Link *link, const char *text) {
-    return text ? arena_text(&link->texts, text, strlen(text)) : NULL;
-}
-
-Link *link_open(const LinkOptions *options, double now_s, Error *error) {
-    Link *link = memory_alloc(1, sizeof *link);
-    link->options = *options;
-    link->options.password = keep_text(link, options->password);
-    link->options.record_dir = keep_text(link, options->record_dir);
-    link->ticket = TICKET_IN_MEMORY;
-    link->now_s = link->heard_s = now_s;
-    link->give_up_s = INFINITY;
-    text_clean(link->name, sizeof link->name, options->name ? options->name : "", LIMIT_NAME_CHARS);
-    link->choice.colour = NO_COLOUR;
-    link_choose(link, options->car, options->colour ? options->colour : NO_COLOUR);
-    if (!address_parse(options->address, &link->address, error) || !dial(link, error)) {
-        link_close(link);
-        return NULL;
-    }
-    if (options->remember && !options->spectator)
-        link->ticket = ticket_open(link->address, link->name);
-    return link;
-}
 
 static void close_stint(Link *link) {
     stint_close(link->stint);
@@ -106,63 +43,22 @@ static void close_stint(Link *link) {
     link->stint = NULL;
 }
 
-void link_close(Link *link) {
-    if (!link)
-        return;
-    ticket_close(&link->ticket, link->state == LINK_REJOINING);
-    hang_up(link, REASON_LEAVING);
-    close_stint(link);
-    link_race_release((LinkRace *)link->shown);
-    arena_free(&link->texts);
-    free(link);
-}
-
-static void send_message(Link *link, MessageType type, const void *body) {
-    if (link->state == LINK_JOINED)
-        remote_send(link->remote, type, body);
-}
-
-static void answer_challenge(Link *link, const Challenge *challenge) {
-    const char *password = link->options.password;
-    Hello hello = {.spectator = link->options.spectator,
-                   .always_ready = link->options.ready,
-                   .choice = link->choice,
-                   .has_proof = challenge->has_password && password && password[0]};
-    snprintf(hello.name, sizeof hello.name, "%s",
-             link->name[0] || !hello.spectator ? link->name : "Spectator");
-    memcpy(hello.token, link->ticket.token, sizeof hello.token);
-    if (hello.has_proof) {
-        PasswordKey key = password_key(password, challenge->salt);
-        password_prove(&key, challenge->nonce, hello.proof);
-    }
-    remote_send(link->remote, MESSAGE_HELLO, &hello);
-    link->challenged = true;
-}
-
-static void take_welcome(Link *link, const Welcome *welcome) {
-    link->state = LINK_JOINED;
-    link->give_up_s = INFINITY;
-    link->server_id = welcome->server_id;
-    memcpy(link->name, welcome->name, sizeof link->name);
-    ticket_store(&link->ticket, welcome->token);
-}
-
 static void take_lobby(Link *link, const Lobby *lobby) {
     if (link->has_lobby && link->lobby.phase != PHASE_LOBBY && lobby->phase == PHASE_LOBBY)
-        link->choice.ready = false;
+        link->connection.hello.choice.ready = false;
     link->lobby = *lobby;
     link->has_lobby = true;
 }
 
 static void start_race(Link *link, RaceStart start) {
     link->told_loaded = false;
-    if (link->stint && link->race_server_id == link->server_id &&
+    if (link->stint && link->race_server_id == link->connection.server_id &&
         link->stint->start.serial == start.serial && link->stint->start.car == start.car) {
         stint_rejoin(link->stint);
         return;
     }
     close_stint(link);
-    link->race_server_id = link->server_id;
+    link->race_server_id = link->connection.server_id;
     int skill = link->options.skill ? link->options.skill : link->lobby.skill;
     if (start.car >= 0 || !link->options.no_history)
         link->stint = stint_create(&link->options, start, ++link->race_count, skill);
@@ -171,24 +67,13 @@ static void start_race(Link *link, RaceStart start) {
 static void end_race(Link *link, const RaceEnd *end) {
     if (!link->stint)
         return;
-    Receipt receipt = {link->stint->start.serial, stint_take_end(link->stint, end)};
+    RaceReceipt receipt = {link->stint->start.serial, stint_take_end(link->stint, end)};
     if (link->stint->start.car >= 0)
-        send_message(link, MESSAGE_RECEIPT, &receipt);
+        connection_send(&link->connection, MESSAGE_RECEIPT, &receipt);
 }
 
-static bool take_handshake(Link *link, const Message *message, Error *error) {
-    if (message->type != (link->challenged ? MESSAGE_WELCOME : MESSAGE_CHALLENGE))
-        return error_set(error, "a message out of turn");
-    if (link->challenged)
-        take_welcome(link, &message->welcome);
-    else
-        answer_challenge(link, &message->challenge);
-    return true;
-}
-
-static bool take_message(Link *link, const Message *message, Error *error) {
-    if (link->state != LINK_JOINED)
-        return take_handshake(link, message, error);
+static bool take_message(void *context, const Message *message, Error *error) {
+    Link *link = context;
     switch (message->type) {
     case MESSAGE_LOBBY:
         take_lobby(link, &message->lobby);
@@ -211,62 +96,43 @@ static bool take_message(Link *link, const Message *message, Error *error) {
     }
 }
 
-static void take_disconnection(Link *link, uint32_t word) {
-    link->remote = NULL;
-    if (word != REASON_LOST) {
-        bool orderly = word == REASON_CLOSED && link->state != LINK_CONNECTING;
-        link->state = orderly ? LINK_ENDED : LINK_FAILED;
-        link->wants_password = word == REASON_NEEDS_PASSWORD || word == REASON_WRONG_PASSWORD;
-        reason_describe(word, &link->reason);
-    } else if (link->state == LINK_JOINED) {
-        link->state = LINK_REJOINING;
-        link->give_up_s = link->now_s + (is_driving(link) ? rejoin_driving_s : rejoin_watching_s);
-    }
-}
-
-static void handle_event(const NetEvent *event, void *context) {
+static void take_datagram(void *context, Bytes bytes) {
     Link *link = context;
-    Message message;
-    if (is_over(link))
-        return;
-    switch (event->kind) {
-    case NET_CONNECTED:
-        link->remote = event->remote;
-        link->challenged = false;
-        link->give_up_s = fmax(link->give_up_s, link->now_s + handshake_s);
-        break;
-    case NET_MESSAGE:
-        if (!message_read(event->bytes, FROM_SERVER, &message, &link->reason) ||
-            !take_message(link, &message, &link->reason)) {
-            error_add_context(&link->reason, "the server sent something unusable");
-            link->state = LINK_FAILED;
-        }
-        break;
-    case NET_DATAGRAM:
-        if (link->stint)
-            stint_take_snapshot(link->stint, event->bytes, link->now_s);
-        break;
-    case NET_DISCONNECTED:
-        take_disconnection(link, event->word);
-        break;
-    }
+    if (link->stint)
+        stint_take_snapshot(link->stint, bytes, link->now_s);
 }
 
-/* A first attempt outlasts a closed port, since the server may be just about to open it. */
-static void keep_trying(Link *link) {
-    bool rejoining = link->state == LINK_REJOINING;
-    bool refused = link->endpoint && endpoint_status(link->endpoint).refused;
-    Error ignored; /* there may be no route for now */
-    if (link->now_s > link->give_up_s || (rejoining && refused)) {
-        error_format(&link->reason,
-                     rejoining ? "the server at %s has vanished" : "no server answers at %s",
-                     address_text(link->address).text);
-        ticket_close(&link->ticket, rejoining && !refused);
-        link->state = LINK_FAILED;
-    } else if (!link->remote &&
-               link->now_s > link->dialled_s + (refused ? redial_s / 8 : redial_s)) {
-        dial(link, &ignored);
-    }
+static const char *keep_text(Link *link, const char *text) {
+    return text ? arena_text(&link->texts, text, strlen(text)) : NULL;
+}
+
+Link *link_open(const LinkOptions *options, double now_s, Error *error) {
+    Link *link = memory_alloc(1, sizeof *link);
+    link->options = *options;
+    link->options.record_dir = keep_text(link, options->record_dir);
+    link->connection = (Connection){.hello = {.spectator = options->spectator,
+                                              .always_ready = options->ready,
+                                              .choice.colour = NO_COLOUR},
+                                    .password = keep_text(link, options->password),
+                                    .listener = {take_message, take_datagram, link}};
+    text_clean(link->connection.hello.name, NAME_BYTES, options->name ? options->name : "",
+               LIMIT_NAME_CHARS);
+    link_choose(link, options->car, options->colour ? options->colour : NO_COLOUR);
+    if (connection_open(&link->connection, options->address,
+                        options->remember && !options->spectator, now_s, error))
+        return link;
+    link_close(link);
+    return NULL;
+}
+
+void link_close(Link *link) {
+    if (!link)
+        return;
+    connection_close(&link->connection);
+    close_stint(link);
+    link_race_release((LinkRace *)link->shown);
+    arena_free(&link->texts);
+    free(link);
 }
 
 static void count_loss(Link *link) {
@@ -292,62 +158,50 @@ static void run_stint(Link *link) {
         link_race_release((LinkRace *)link->shown);
         link->shown = (Stint *)link_race_hold(&stint->race);
     }
-    if (link->state != LINK_JOINED || !stint->prediction)
+    if (link->connection.state != LINK_JOINED || !stint->prediction)
         return;
     if (stint->loaded && !link->told_loaded)
-        send_message(link, MESSAGE_LOADED, &(Receipt){stint->start.serial});
+        connection_send(&link->connection, MESSAGE_LOADED, &(RaceReceipt){stint->start.serial});
     link->told_loaded = stint->loaded;
-    if (inputs.size)
-        remote_send_datagram(link->remote, inputs);
+    connection_send_datagram(&link->connection, inputs);
     count_loss(link);
 }
 
 static void send_choice(Link *link) {
     if (!link->choice_changed || link->now_s < link->chosen_s + choice_interval_s)
         return;
-    send_message(link, MESSAGE_CHOICE, &link->choice);
+    connection_send(&link->connection, MESSAGE_CHOICE, &link->connection.hello.choice);
     link->choice_changed = false;
     link->chosen_s = link->now_s;
 }
 
 LinkState link_poll(Link *link, double now_s) {
-    if (is_over(link))
-        return link->state;
+    Connection *connection = &link->connection;
+    if (connection_is_over(connection))
+        return connection->state;
     link->now_s = now_s;
-    /* Counted from the first poll, which a program that is still loading may make late. */
-    if (link->state == LINK_CONNECTING && isinf(link->give_up_s))
-        link->give_up_s = now_s + first_contact_s;
-    if (link->endpoint) {
-        uint64_t before = endpoint_status(link->endpoint).received_bytes;
-        endpoint_poll(link->endpoint, now_s, handle_event, link);
-        if (endpoint_status(link->endpoint).received_bytes != before)
-            link->heard_s = now_s;
-    }
-    if (link->state == LINK_CONNECTING || link->state == LINK_REJOINING)
-        keep_trying(link);
-    else
+    connection->car_waits = link->stint && link->stint->start.car >= 0 && link->stint->writer;
+    connection_receive(connection, now_s);
+    if (connection->state == LINK_JOINED)
         send_choice(link);
     if (link->stint)
         run_stint(link);
-    if (is_over(link)) {
-        hang_up(link, REASON_LEAVING);
+    if (connection_is_over(connection))
         close_stint(link);
-    } else if (link->endpoint) {
-        endpoint_flush(link->endpoint);
-    }
-    return link->state;
+    connection_flush(connection);
+    return connection->state;
 }
 
 LinkState link_state(const Link *link) {
-    return link->state;
+    return link->connection.state;
 }
 
 const char *link_reason(const Link *link) {
-    return link->reason.text;
+    return link->connection.reason.text;
 }
 
 bool link_wants_password(const Link *link) {
-    return link->wants_password;
+    return link->connection.wants_password;
 }
 
 const char *link_take_warning(Link *link) {
@@ -357,15 +211,13 @@ const char *link_take_warning(Link *link) {
 }
 
 LinkQuality link_quality(const Link *link) {
-    EndpointStatus status = link->endpoint ? endpoint_status(link->endpoint) : (EndpointStatus){0};
-    return (LinkQuality){link->remote ? (float)remote_round_trip_ms(link->remote) : 0, link->loss,
-                         (float)(link->now_s - link->heard_s),
-                         link->earlier.received_bytes + status.received_bytes,
-                         link->earlier.sent_bytes + status.sent_bytes};
+    LinkQuality quality = connection_quality(&link->connection);
+    quality.loss = link->loss;
+    return quality;
 }
 
 const char *link_name(const Link *link) {
-    return link->name;
+    return link->connection.hello.name;
 }
 
 const Lobby *link_lobby(const Link *link) {
@@ -373,24 +225,23 @@ const Lobby *link_lobby(const Link *link) {
 }
 
 void link_choose(Link *link, const char *car, int32_t colour) {
-    Choice before = link->choice;
+    Choice *choice = &link->connection.hello.choice, before = *choice;
     if (car)
-        text_clean(link->choice.car, sizeof link->choice.car, car, LIMIT_NAME_CHARS);
+        text_clean(choice->car, sizeof choice->car, car, LIMIT_NAME_CHARS);
     if (colour != NO_COLOUR)
-        link->choice.colour = colour & 0xffffff;
-    link->choice_changed |=
-        link->choice.colour != before.colour || strcmp(link->choice.car, before.car) != 0;
+        choice->colour = colour & 0xffffff;
+    link->choice_changed |= choice->colour != before.colour || strcmp(choice->car, before.car) != 0;
 }
 
 void link_set_ready(Link *link, bool ready) {
-    link->choice.ready = ready;
+    link->connection.hello.choice.ready = ready;
     link->choice_changed = true;
 }
 
 void link_say(Link *link, const char *text) {
     ChatLine line = {0};
     if (text_clean(line.text, sizeof line.text, text, LIMIT_CHAT_CHARS))
-        send_message(link, MESSAGE_SAY, &line);
+        connection_send(&link->connection, MESSAGE_SAY, &line);
 }
 
 int link_chat_count(const Link *link) {

@@ -1,6 +1,6 @@
 #include "client/link/stint.h"
 
-enum { COPY_BYTES_PER_CAR_TICK = 64, COPY_HEADER_BYTES = 64 << 20 };
+enum { COPY_BYTES_PER_CAR_TICK = 64, HEADER_BYTES = 64 << 20 };
 
 /* A spectator plays this far behind the newest frame: frames come in pieces a tenth of a second
  * long, a crowd is served over as long again, and a moment draws on frames after it. */
@@ -110,6 +110,8 @@ bool stint_take_portion(Stint *stint, const Portion *portion, Error *error) {
         return false;
     if (stint->race.setup)
         return true;
+    if (stint->opening.size > HEADER_BYTES)
+        return error_set(error, "a recording with no header");
     buffer_append(&stint->opening, portion->bytes.data, portion->bytes.size);
     return !recording_setup(stint->race.recording) || take_header(stint, error);
 }
@@ -124,9 +126,9 @@ bool stint_take_end(Stint *stint, const RaceEnd *end) {
     if (!end->has_copy || !stint->sink || stint->start.car < 0 || stint->frames > end->last_tick ||
         stint->copy.stream)
         return false;
-    stint->copy_room = COPY_HEADER_BYTES + (uint64_t)COPY_BYTES_PER_CAR_TICK *
-                                               (uint64_t)stint->race.setup->car_count *
-                                               (uint64_t)end->last_tick;
+    stint->copy_room = HEADER_BYTES + (uint64_t)COPY_BYTES_PER_CAR_TICK *
+                                          (uint64_t)stint->race.setup->car_count *
+                                          (uint64_t)end->last_tick;
     return file_draft_open(&stint->copy, stint->race.path.text, &stint->warning);
 }
 

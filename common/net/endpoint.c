@@ -5,6 +5,8 @@
 #include <fcntl.h>
 #include <string.h>
 
+#include "common/net/screening.h"
+
 enum { LANE_MESSAGES, LANE_DATAGRAMS, LANE_COUNT };
 
 enum {
@@ -34,6 +36,7 @@ struct Endpoint {
     ENetHost *host;
     Remote *remotes;
     bool is_server, refused;
+    uint32_t alias;
     double now_s, swept_s;
     int connects; /* in this poll */
     uint64_t received_bytes, sent_bytes;
@@ -73,50 +76,37 @@ static void make_room(Endpoint *endpoint) {
         slot->stranger_since_s = endpoint->now_s;
 }
 
-/* The bytes that follow a command, or -1 for one that our clients never send. ENet allocates for
- * fragments and for empty packets without counting them against the remote's allowance. */
-static int payload_size(const ENetProtocol *command) {
-    int size;
-    switch (command->header.command & ENET_PROTOCOL_COMMAND_MASK) {
-    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
-        size = ntohs(command->sendReliable.dataLength);
-        return size ? size : -1;
-    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
-        size = ntohs(command->sendUnreliable.dataLength);
-        return size ? size : -1;
-    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
-    case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
-    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT:
-        return -1;
-    default:
-        return 0;
-    }
+static Endpoint *endpoint_of(const ENetHost *host) {
+    return ((const Remote *)host->peers[0].data)->endpoint;
 }
 
-/* Sees each UDP packet before ENet does. Returns 1 to discard it. */
+/* A server sees each UDP packet before ENet does, and returns 1 to discard it. */
 static int screen_packet(ENetHost *host, ENetEvent *event) {
     (void)event;
-    Endpoint *endpoint = ((Remote *)host->peers[0].data)->endpoint;
-    Reader reader = {{host->receivedData, host->receivedDataLength}};
-    if (ntohs((uint16_t)reader_uint(&reader, 2)) & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME)
-        reader_take(&reader, 2);
-    bool connects = false;
-    while (reader.rest.size && !reader.failed) {
-        int number = reader.rest.data[0] & ENET_PROTOCOL_COMMAND_MASK;
-        size_t size = number < ENET_PROTOCOL_COMMAND_COUNT ? enet_protocol_command_size(number) : 0;
-        const uint8_t *bytes = size ? reader_take(&reader, size) : NULL;
-        ENetProtocol command;
-        int payload = bytes ? payload_size(memcpy(&command, bytes, size)) : -1;
-        if (payload < 0)
-            return 1;
-        reader_take(&reader, (size_t)payload);
-        connects |= number == ENET_PROTOCOL_COMMAND_CONNECT;
-    }
-    if (reader.failed || (connects && ++endpoint->connects > POLL_CONNECTS))
+    PacketClass class = packet_classify((Bytes){host->receivedData, host->receivedDataLength});
+    if (class != PACKET_CONNECTS)
+        return class == PACKET_REFUSED;
+    if (++endpoint_of(host)->connects > POLL_CONNECTS)
         return 1;
-    if (connects)
-        make_room(endpoint);
+    make_room(endpoint_of(host));
     return 0;
+}
+
+/* A machine with several addresses may answer from another than the one dialled, which ENet would
+ * ignore. Whichever address completes the connection stands for the server's from then on. */
+static int accept_alias(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    Endpoint *endpoint = endpoint_of(host);
+    if (host->peers[0].state == ENET_PEER_STATE_CONNECTING)
+        endpoint->alias = host->receivedAddress.host;
+    if (host->receivedAddress.host == endpoint->alias)
+        host->receivedAddress.host = host->peers[0].address.host;
+    return 0;
+}
+
+/* While it dials, a client wants to hear that the server's port is closed. */
+static void hear_refusals(const Endpoint *endpoint, int wanted) {
+    setsockopt(endpoint->host->socket, IPPROTO_IP, IP_RECVERR, &wanted, sizeof wanted);
 }
 
 static Endpoint *wrap_host(ENetHost *host, size_t waiting_bytes) {
@@ -152,13 +142,13 @@ Endpoint *endpoint_listen(Address address, int slots, Error *error) {
 Endpoint *endpoint_dial(Address address, uint32_t word, double now_s, Error *error) {
     ENetAddress to = {address.host, address.port};
     ENetHost *host = enet_host_create(NULL, 1, LANE_COUNT, 0, 0);
-    /* A connected socket hears nobody else, and learns when the server's port has closed. */
-    if (!host || enet_socket_connect(host->socket, &to) < 0) {
-        error_format(error, "cannot reach %s: %s", address_text(address).text, strerror(errno));
-        enet_host_destroy(host);
+    if (!host) {
+        error_format(error, "cannot open a socket: %s", strerror(errno));
         return NULL;
     }
+    host->intercept = accept_alias;
     Endpoint *endpoint = wrap_host(host, CLIENT_WAITING_BYTES);
+    hear_refusals(endpoint, true);
     set_time(endpoint, now_s);
     enet_host_connect(host, &to, LANE_COUNT, word);
     return endpoint;
@@ -190,6 +180,8 @@ static void deliver(const ENetEvent *event, void (*handle)(const NetEvent *, voi
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         ours.kind = NET_CONNECTED;
         remote->dismissed = false;
+        if (!remote->endpoint->is_server)
+            hear_refusals(remote->endpoint, false);
         /* Otherwise ENet throws datagrams away whenever the round trip varies. */
         enet_peer_throttle_configure(event->peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                      ENET_PEER_PACKET_THROTTLE_SCALE, 0);
@@ -218,14 +210,15 @@ int endpoint_poll(Endpoint *endpoint, double now_s, void (*handle)(const NetEven
     if (endpoint->is_server && now_s > endpoint->swept_s + 1)
         drop_old_strangers(endpoint);
     endpoint->connects = 0;
-    int packets = 0;
-    for (bool more = true; more && packets < POLL_PACKETS;) {
+    int packets = 0, failures = 0;
+    for (bool more = true; more && packets + FAILURE_COST * failures < POLL_PACKETS;) {
         ENetEvent event;
         host->totalReceivedPackets = 0;
         set_time(endpoint, now_s);
         int result = enet_host_service(host, &event, 0);
         endpoint->refused |= result < 0 && errno == ECONNREFUSED;
-        packets += (int)host->totalReceivedPackets + (result < 0 ? FAILURE_COST : 0);
+        packets += (int)host->totalReceivedPackets;
+        failures += result < 0;
         /* A pass stops early at a failure, a connection or a disconnection. */
         more = result < 0 || host->totalReceivedPackets >= PASS_PACKETS ||
                (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE);

@@ -51,10 +51,10 @@ static const Field chat_fields[] = {
 static const Schema chat_schema = SCHEMA(ChatLine, chat_fields);
 
 static const Field receipt_fields[] = {
-    {FIELD(Receipt, serial, FIELD_INT), .min = 1, .max = INT32_MAX},
-    {FIELD(Receipt, wants_copy, FIELD_BOOL), .optional = true},
+    {FIELD(RaceReceipt, serial, FIELD_INT), .min = 1, .max = INT32_MAX},
+    {FIELD(RaceReceipt, wants_copy, FIELD_BOOL), .optional = true},
 };
-static const Schema receipt_schema = SCHEMA(Receipt, receipt_fields);
+static const Schema receipt_schema = SCHEMA(RaceReceipt, receipt_fields);
 
 static const Field challenge_fields[] = {
     {FIELD(Challenge, has_password, FIELD_BOOL), .optional = true},

@@ -53,7 +53,7 @@ typedef struct {
 typedef struct {
     int serial;
     bool wants_copy;
-} Receipt;
+} RaceReceipt;
 
 typedef struct {
     bool has_password;
@@ -110,7 +110,7 @@ typedef struct {
     union {
         Hello hello;
         Choice choice;
-        Receipt receipt; /* also for MESSAGE_LOADED */
+        RaceReceipt receipt; /* also for MESSAGE_LOADED */
         Challenge challenge;
         Welcome welcome;
         Lobby lobby;

@@ -22,8 +22,12 @@ PasswordKey password_key(const char *password, const uint8_t salt[SECRET_BYTES])
     /* Keyboards differ in how they spell an accented letter. */
     char *composed = (char *)utf8proc_NFC((const uint8_t *)password);
     const char *text = composed ? composed : password;
+    text += strspn(text, " ");
+    size_t length = strlen(text);
+    while (length && text[length - 1] == ' ')
+        length--;
     PasswordKey key;
-    if (crypto_pwhash(key.bytes, sizeof key.bytes, text, strlen(text), salt, STRETCH_PASSES,
+    if (crypto_pwhash(key.bytes, sizeof key.bytes, text, length, salt, STRETCH_PASSES,
                       STRETCH_BYTES, crypto_pwhash_ALG_ARGON2ID13) != 0)
         abort(); /* out of memory */
     free(composed);

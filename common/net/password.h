@@ -12,7 +12,8 @@ typedef struct {
     uint8_t bytes[32];
 } PasswordKey;
 
-/* Takes some milliseconds, so that guessing from an overheard exchange is slow. */
+/* Takes some milliseconds, so that guessing from an overheard exchange is slow. Spaces at either
+ * end do not count. */
 PasswordKey password_key(const char *password, const uint8_t salt[SECRET_BYTES]);
 
 void password_prove(const PasswordKey *key, const uint8_t nonce[SECRET_BYTES],

@@ -45,8 +45,8 @@ bool fuzz_sample(int index, Buffer *sample) {
                &(Hello){"Zoé", .spectator = index == 1, .choice = {"gt", 0xff8000}, .token = {1}});
     script_add(sample, MESSAGE_CHOICE, &(Choice){"hatch", NO_COLOUR, true});
     script_add(sample, MESSAGE_SAY, &(ChatLine){.text = "Hello"});
-    script_add(sample, MESSAGE_LOADED, &(Receipt){1});
+    script_add(sample, MESSAGE_LOADED, &(RaceReceipt){1});
     script_add_datagram(sample, (Bytes){(const uint8_t *)"\1\0\0\0\0\0\0\0", 8});
-    script_add(sample, MESSAGE_RECEIPT, &(Receipt){1, true});
+    script_add(sample, MESSAGE_RECEIPT, &(RaceReceipt){1, true});
     return index < 2;
 }

@@ -9,7 +9,7 @@
 enum { CUT_S = 15 };
 
 static const char oval[] = "Track { Name \"Oval\"  Width 14  Dressing off  Terrain { Relief 0 }\n"
-                           "    Point \"110 0 0 34\"  Point \"110 80 0 34\"\n"
+                           "    Point \"120 0 0 34\"  Point \"120 80 0 34\"\n"
                            "    Point \"0 80 0 34\"  Point \"0 0 0 34\"\n"
                            "}\n";
 
@@ -64,6 +64,17 @@ TEST(each_server_is_listed_once_unless_it_keeps_to_loopback) {
         process_free(servers[i]);
 }
 
+/* Debian gives a machine's own name this address, and the answers come from 127.0.0.1. */
+TEST(a_server_can_be_joined_by_an_address_that_it_does_not_answer_from) {
+    Process *server = start_server("Aliased", "0.0.0.0");
+    namespace_enter(hosts_side);
+    Path address = path_format("127.0.1.1%s", strchr(process_address(server), ':'));
+    Process *bot = process_start(ARGUMENTS("chicane-bot", address.text));
+    process_await(server, "joined");
+    process_free(bot);
+    process_free(server);
+}
+
 static void lose_one_packet_in_twenty(int side) {
     namespace_enter(side);
     namespace_run("nft 'add table ip loss; "
@@ -114,6 +125,7 @@ int main(void) {
     namespace_connect(hosts_side, players_side, 2);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_server_is_listed_once_unless_it_keeps_to_loopback),
+        cmocka_unit_test(a_server_can_be_joined_by_an_address_that_it_does_not_answer_from),
         cmocka_unit_test(a_driver_races_through_loss_and_a_cut_and_finishes_in_the_same_car),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -52,11 +52,9 @@ static json_t *first_standings(Process *server) {
 
 TEST(a_seed_repeats_a_fast_race_and_options_win_over_the_file) {
     Path track = test_track_short_file();
-    Path config = test_write(
-        "party.scene",
-        path_format("Server { Record off }\nRace { Track \"%s\" Bots 3 Laps 5 Seed 7 }\n",
-                    track.text)
-            .text);
+    Path config =
+        test_write("party.scene", "Server { Record off }\n"
+                                  "Race { Track \"short.scene\" Bots 3 Laps 5 Seed 7 }\n");
     Process *runs[] = {
         process_run(0, SERVER("--fast", "--json", "--config", config.text, "--laps", "1")),
         process_run(0, SERVER("--fast", "--json", "--no-record", "--track", track.text, "--bots",

@@ -108,7 +108,7 @@ TEST(when_the_server_vanishes_a_client_says_so_and_keeps_its_recording) {
     Link *link = party_join(party, (LinkOptions){.autopilot = true, .record_dir = folder.text});
     party_run(party, 8);
     int tick = party_tick(party);
-    for (double end_s = party->now_s + 150; party->now_s < end_s; party->now_s += 0.1)
+    for (double end_s = party->now_s + 200; party->now_s < end_s; party->now_s += 0.1)
         link_poll(link, party->now_s);
     assert_int_equal(link_state(link), LINK_FAILED);
     assert_contains(link_reason(link), "vanished");
