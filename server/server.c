@@ -13,6 +13,7 @@ enum { BUSY_PACKETS = 200 };
 
 /* Under a flood, a socket's usual buffer would overflow between two ticks. */
 static const double busy_poll_s = 0.002, idle_poll_s = 0.1;
+static const double last_word_s = 2;
 
 static bool open_championship(Server *server, Error *error) {
     const ServerOptions *options = server->options;
@@ -73,6 +74,16 @@ static void set_time(Server *server, double now_s) {
         server->meeting.heat->now_s = now_s;
 }
 
+/* The last word may be lost and need repeating. So may its answer, which nobody repeats. */
+static bool is_saying_goodbye(Server *server) {
+    if (!server->endpoint || server->now_s >= server->close_by_s)
+        return false;
+    if (endpoint_status(server->endpoint).connections > 0)
+        return true;
+    server->close_by_s = fmin(server->close_by_s, server->now_s + last_word_s);
+    return endpoint_is_parting(server->endpoint);
+}
+
 bool server_poll(Server *server, double now_s) {
     double began_s = clock_now_s();
     set_time(server, now_s);
@@ -92,8 +103,7 @@ bool server_poll(Server *server, double now_s) {
                   server->endpoint && now_s + took_s > server->meeting.next_tick_s);
     }
     meeting_advance(server);
-    return !server->closing || (server->endpoint && now_s < server->close_by_s &&
-                                endpoint_status(server->endpoint).connections > 0);
+    return !server->closing || is_saying_goodbye(server);
 }
 
 static bool is_ticking(const Server *server) {

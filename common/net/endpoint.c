@@ -253,6 +253,13 @@ EndpointStatus endpoint_status(const Endpoint *endpoint) {
         endpoint->refused,      endpoint->received_bytes,     endpoint->sent_bytes};
 }
 
+bool endpoint_is_parting(const Endpoint *endpoint) {
+    for (size_t i = 0; i < endpoint->host->peerCount; i++)
+        if (endpoint->host->peers[i].state == ENET_PEER_STATE_DISCONNECTING)
+            return true;
+    return false;
+}
+
 Parcel *parcel_create(MessageType type, const void *body) {
     Buffer encoded = {0};
     message_write(type, body, &encoded);

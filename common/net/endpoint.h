@@ -43,12 +43,15 @@ void endpoint_send_raw(Endpoint *endpoint, Address to, Bytes bytes);
 typedef struct {
     int socket; /* to wait on */
     uint16_t port;
-    int connections; /* including those still saying goodbye */
+    int connections; /* including the dismissed who still have messages to take */
     bool refused;    /* a client's: the machine has answered that nothing listens on that port */
     uint64_t received_bytes, sent_bytes;
 } EndpointStatus;
 
 EndpointStatus endpoint_status(const Endpoint *endpoint);
+
+/* Whether some remote has yet to acknowledge the end of its connection. */
+bool endpoint_is_parting(const Endpoint *endpoint);
 
 /* A message, encoded once and shared by all who are sent it. */
 typedef struct Parcel Parcel;

@@ -135,9 +135,24 @@ TEST(more_silent_connections_than_slots_lock_nobody_out_and_hold_no_memory) {
     target_check_unharmed(&target);
 }
 
+TEST(a_closing_server_repeats_a_goodbye_that_was_lost) {
+    Target target = target_start();
+    Rogue rogue = connect_rogue(&target, true);
+    run_with(&target, &rogue, TICK_HZ);
+    server_close(target.party->server, 10);
+    while (endpoint_status(target.party->server->endpoint).connections > 0)
+        run_with(&target, &rogue, 1);
+    char lost[2048];
+    while (recv(rogue.host->socket, lost, sizeof lost, MSG_DONTWAIT) > 0)
+        continue;
+    assert_int_equal(await_drop(&target, &rogue), REASON_CLOSED);
+    party_free(target.party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(another_version_is_told_which_one_the_server_has),
+        cmocka_unit_test(a_closing_server_repeats_a_goodbye_that_was_lost),
         cmocka_unit_test(garbage_of_any_size_is_ignored),
         cmocka_unit_test(nonsense_a_servers_message_or_a_flood_gets_its_sender_dropped),
         cmocka_unit_test(an_oversized_message_is_never_taken_in),
