@@ -1,5 +1,6 @@
 #include "common/ai/driver.h"
 
+#include "/tmp/race/p.h"
 #include "common/ai/handling.h"
 #include "common/ai/racecraft.h"
 #include "common/ai/recovery.h"
@@ -8,7 +9,7 @@
 #define COOL_DOWN_MPS 25.f
 
 /* An input stays as it is until the command is this many counts away. */
-enum { STEER_DEAD_BAND = 6, PEDAL_DEAD_BAND = 3 };
+enum { STEER_DEAD_BAND = 8, PEDAL_DEAD_BAND = 3 };
 
 struct Driver {
     const RaceSetup *setup;
@@ -38,6 +39,8 @@ static Situation assess(const Driver *driver, const RaceCar *car, int32_t tick) 
     const CarModel *model = race_setup_model(driver->setup, driver->options.car);
     Vec3 forward = car_forward(&car->state);
     float speed = vec3_dot(car->state.velocity, forward);
+    PacePoint road = driver->line->par.points[car->progress.place.sample];
+    road.curvature = driver->line->points[car->progress.place.sample].curvature;
     return (Situation){driver->line,
                        model,
                        car,
@@ -47,15 +50,15 @@ static Situation assess(const Driver *driver, const RaceCar *car, int32_t tick) 
                        road_car(driver->setup->track, model, car->progress.place,
                                 vec2_normalize(vec3_xy(forward)), vec3_xy(car->state.velocity)),
                        speed,
-                       envelope_at(&driver->line->envelope, speed)};
+                       pace_ability(&driver->line->par.envelope, &road, speed),
+                       GRAVITY * road.bank};
 }
 
 static Command decide(Driver *driver, const RaceCar *car, const Traffic *traffic, int32_t tick) {
     if (tick < RACE_COUNTDOWN_TICKS)
         return (Command){.throttle = tick > RACE_COUNTDOWN_TICKS / 2 ? 0.5f : 0};
     Situation situation = assess(driver, car, tick);
-    Plan plan = {
-        .least_left_mps = -UNBOUNDED, .most_left_mps = UNBOUNDED, .most_acceleration = UNBOUNDED};
+    Plan plan = {.most_acceleration = UNBOUNDED};
     temperament_apply(&driver->temperament, &situation, &plan);
     if (car->progress.status & STATUS_FINISHED)
         plan.most_acceleration = maxf(COOL_DOWN_MPS - situation.speed_mps, -2);
@@ -73,7 +76,8 @@ static int settle(int held, float command, int most, int dead_band) {
 }
 
 static void move_controls(CarInput *input, Command command) {
-    input->steer = (int16_t)settle(input->steer, command.steer, STEER_MAX, STEER_DEAD_BAND);
+    input->steer =
+        (int16_t)settle(input->steer, command.steer, STEER_MAX, (int)P(db, STEER_DEAD_BAND));
     input->throttle =
         (uint8_t)settle(input->throttle, command.throttle, PEDAL_MAX, PEDAL_DEAD_BAND);
     input->brake = (uint8_t)settle(input->brake, command.brake, PEDAL_MAX, PEDAL_DEAD_BAND);
@@ -83,10 +87,11 @@ static void move_controls(CarInput *input, Command command) {
  * while the wheel is short of where it should be. */
 static void press_keys(CarInput *input, Command command, const CarState *state) {
     float side = command.steer < 0 ? -1 : 1, wanted = fabsf(command.steer);
-    bool steering = wanted > 0.06f && state->steer * side < wanted * 1.f + 0.1f;
+    bool steering =
+        wanted > P(k0, 0.15f) && state->steer * side < wanted * P(k1, 1.4f) + P(k2, 0.18f);
     input->steer = (int16_t)(steering || wanted > 0.9f ? side * STEER_MAX : 0);
     input->throttle = command.throttle > (input->throttle ? 0.25f : 0.35f) ? PEDAL_MAX : 0;
-    input->brake = command.brake > 0.25f ? PEDAL_MAX : 0;
+    input->brake = command.brake > P(kb, 0.25f) ? PEDAL_MAX : 0;
 }
 
 CarInput driver_input(Driver *driver, const RaceCar *car, const Traffic *traffic, int32_t tick) {

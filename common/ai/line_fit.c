@@ -40,11 +40,13 @@ static void measure_segments(Fit *fit) {
         node->length_m = maxf(vec2_length(segment), 0.01f);
         node->direction = vec2_scale(segment, 1 / node->length_m);
 
-        double to_low = 1 / (node->offset - fit->corridor[i].low_m);
-        double to_high = 1 / (fit->corridor[i].high_m - node->offset);
-        node->band[0] = node->push_low * to_low + node->push_high * to_high;
+        const Corridor *corridor = &fit->corridor[i];
+        double to_low = 1 / (node->offset - corridor->low_m);
+        double to_high = 1 / (corridor->high_m - node->offset);
+        node->band[0] = node->push_low * to_low + node->push_high * to_high + corridor->pull;
         node->band[1] = node->band[2] = 0;
-        node->step = fit->barrier * (to_low - to_high);
+        node->step =
+            fit->barrier * (to_low - to_high) + corridor->pull * (corridor->aim_m - node->offset);
     }
 }
 

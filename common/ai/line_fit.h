@@ -6,6 +6,7 @@
 /* Offsets at one road sample: the line must pass between `low_m` and `high_m`, which differ. */
 typedef struct {
     float low_m, high_m;
+    float aim_m, pull; /* it is drawn towards `aim_m`, over a distance of pull^(-1/4) metres */
 } Corridor;
 
 /* Sets the line's offset at each road sample. */

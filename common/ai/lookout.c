@@ -1,4 +1,5 @@
 #include "common/ai/lookout.h"
+#include "/tmp/race/p.h"
 
 #define CURVED_GAP_M 50.f /* within this, the road is taken to turn by less than a half circle */
 
@@ -9,36 +10,73 @@ static bool is_stranded(const Situation *situation, const TrafficCar *car) {
     /* On the grid everyone is slow for a while. */
     if (situation->tick < LAUNCHED_TICK)
         return on_road->facing.x < 0.6f || (car->crawled_s > 1 && on_road->onward_mps < 0.5f);
-    return on_road->facing.x < 0.5f || on_road->onward_mps < 0.3f * line->speed_mps;
+    return on_road->facing.x < 0.5f ||
+           on_road->onward_mps < minf(0.25f * line->speed_mps, P(str, 7));
 }
 
-static Sighting see(const Situation *situation, const Traffic *traffic, int index, float along_m) {
+/* A car against the racing line, which is smooth where the centre line may weave. */
+typedef struct {
+    float left_m, angle; /* the angle is the line's, to the road */
+    float onward_mps, left_mps;
+} OnLine;
+
+static OnLine against_line(const RacingLine *line, const RoadCar *car) {
+    LinePoint point = racing_line_lane(line, car->place.distance_m, 0);
+    float square = point.angle * point.angle;
+    Vec2 along = {1 - square / 2 + square * square / 24, point.angle * (1 - square / 6)};
+    Vec2 velocity = {car->onward_mps, car->left_mps};
+    return (OnLine){(car->place.offset_m - point.offset_m) * along.x, point.angle,
+                    vec2_dot(along, velocity), vec2_cross(along, velocity)};
+}
+
+/* From centre to centre: the way round the inside of a bend is shorter than the centre line. */
+static float distance_ahead_m(const RoadCar *own, const RoadCar *other, float along_m) {
+    if (fabsf(along_m) > CURVED_GAP_M)
+        return along_m;
+    float turn = det_atan2(vec2_cross(own->road, other->road), vec2_dot(own->road, other->road));
+    return along_m - turn * (own->place.offset_m + other->place.offset_m) / 2;
+}
+
+static Sighting see(const Situation *situation, const OnLine *own_line, const Traffic *traffic,
+                    int index, float along_m) {
     const TrafficCar *car = &traffic->cars[index];
+    const CarModel *model = race_setup_model(traffic->setup, index);
     const RoadCar *own = &situation->on_road;
-    Sighting seen = {car->on_road, along_m, .stranded = is_stranded(situation, car)};
+    Sighting seen = {car->on_road, .stranded = is_stranded(situation, car)};
     RoadCar *other = &seen.on_road;
-    if (fabsf(along_m) < CURVED_GAP_M) {
-        /* The way round the inside of a bend is shorter than the centre line. */
-        float turn =
-            det_atan2(vec2_cross(own->road, other->road), vec2_dot(own->road, other->road));
-        seen.ahead_m -= turn * (own->place.offset_m + other->place.offset_m) / 2;
-    }
+    OnLine line = against_line(situation->line, other);
     float age_s = clampf((float)(situation->tick - traffic->tick) * TICK_S, 0, 0.5f);
-    seen.ahead_m += other->onward_mps * age_s;
+    seen.ahead_m = distance_ahead_m(own, other, along_m) + other->onward_mps * age_s;
     other->place.distance_m += other->onward_mps * age_s;
     other->place.offset_m += other->left_mps * age_s;
 
-    seen.left_m = other->place.offset_m - own->place.offset_m;
-    const Vec3 *own_half = &situation->model->box_half;
-    const Vec3 *half = &race_setup_model(traffic->setup, index)->box_half;
-    seen.gap_m = fabsf(seen.ahead_m) - own_half->x - maxf(other->half_length_m, half->y);
-    /* Two cars at the same angle to the road take no more room than two that run along it. */
-    float skew = fabsf(vec2_cross(own->facing, other->facing));
-    seen.span_m = own_half->y + (seen.stranded ? other->half_width_m : half->y + skew * half->x);
-    float faster_mps = own->onward_mps - other->onward_mps;
+    Vec3 own_half = situation->model->box_half, half = model->box_half;
+    if (seen.stranded) {
+        seen.left_m = other->place.offset_m - own->place.offset_m;
+        seen.left_mps = other->left_mps;
+        seen.curvature =
+            road_curvature(situation->line->track, own->place.distance_m, own->place.offset_m);
+        seen.span_m = own_half.y + other->half_width_m;
+    } else {
+        seen.left_m = line.left_m + line.left_mps * age_s - own_line->left_m;
+        seen.left_mps = own->left_mps + line.left_mps - own_line->left_mps;
+        seen.curvature = car->turning / maxf(line.onward_mps, 5);
+        /* Cars whose paths run at an angle to the road stand beside each other at that angle. */
+        seen.ahead_m +=
+            (other->place.offset_m - own->place.offset_m) * (own_line->angle + line.angle) / 2;
+        seen.ahead_m *= 1 - own_line->angle * line.angle / 2;
+        seen.span_m =
+            own_half.y + half.y +
+            half.x *
+                minf(fabsf(vec2_cross(own->facing, other->facing) + own_line->angle - line.angle),
+                     1);
+    }
+    seen.gap_m = fabsf(seen.ahead_m) - own_half.x - maxf(other->half_length_m, half.y);
+    float faster_mps = own_line->onward_mps - line.onward_mps;
     seen.closing_mps = seen.ahead_m > 0 ? faster_mps : -faster_mps;
     if (other->onward_mps > 1)
-        seen.slowing = minf(car->braking * 1.5f, 1) * situation->ability.braking * 0.85f;
+        seen.slowing = minf(car->braking * brake_deceleration(&model->spec),
+                            P(sl, 0.9f) * situation->ability.braking);
     return seen;
 }
 
@@ -46,6 +84,7 @@ static Sighting see(const Situation *situation, const Traffic *traffic, int inde
 static int look(const Situation *situation, const Traffic *traffic, int direction, int most_cars,
                 int most_seen, float reach_m, Lookout *lookout) {
     int count = traffic->setup->car_count, rank = traffic->cars[situation->index].rank, passed = 0;
+    OnLine own = against_line(situation->line, &situation->on_road);
     for (; passed < most_cars && most_seen; passed++) {
         rank += direction;
         rank = rank < 0 ? count - 1 : rank == count ? 0 : rank;
@@ -56,9 +95,12 @@ static int look(const Situation *situation, const Traffic *traffic, int directio
         float towards_m = along_m * (float)direction;
         if (towards_m > reach_m || towards_m < -CURVED_GAP_M)
             break;
-        if (!car->solid)
+        /* A ghost can drive on through what it was stuck behind. */
+        bool ghost = situation->car->progress.status & STATUS_GHOST;
+        if (!car->solid || (ghost && is_stranded(situation, car)))
             continue;
-        lookout->cars[lookout->count++] = see(situation, traffic, traffic->order[rank], along_m);
+        lookout->cars[lookout->count++] =
+            see(situation, &own, traffic, traffic->order[rank], along_m);
         most_seen--;
     }
     return passed;
@@ -69,7 +111,7 @@ void lookout_scan(const Situation *situation, const Traffic *traffic, Lookout *l
     if (traffic->tick < 0)
         return;
     float speed = situation->speed_mps;
-    float stopping_m = speed * speed / situation->line->envelope.at[0].braking;
+    float stopping_m = speed * speed / situation->line->par.envelope.at[0].braking;
     int others = traffic->setup->car_count - 1;
     others -= look(situation, traffic, -1, others, SIGHTINGS_BEHIND, 30, lookout);
     look(situation, traffic, 1, others, SIGHTINGS_AHEAD, 40 + stopping_m, lookout);

@@ -5,13 +5,18 @@
 
 enum { SIGHTINGS_AHEAD = 6, SIGHTINGS_BEHIND = 3 };
 
+#include "/tmp/race/p.h"
+#define ROOM_M P(room, 0.7f) /* that a driver keeps between the sides of two cars */
+
 typedef struct {
     RoadCar on_road;
     float ahead_m;     /* from centre to centre along the road; negative behind */
     float left_m;      /* likewise across it */
+    float left_mps;    /* the driver's own velocity to the left that would keep `left_m` as it is */
     float gap_m;       /* between the bumpers; negative where the cars overlap */
     float span_m;      /* the `left_m` at which the sides touch */
     float closing_mps; /* the rate at which `ahead_m` shrinks towards 0 */
+    float curvature;   /* of its path */
     float slowing;     /* m/s^2, as its brake lights suggest */
     bool stranded;     /* stopped, spun or crawling: not racing */
 } Sighting;

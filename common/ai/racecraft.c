@@ -1,8 +1,7 @@
 #include "common/ai/racecraft.h"
 
-#include "common/ai/lookout.h"
+#include "/tmp/race/p.h"
 
-#define ROOM_M 0.6f          /* kept between the sides of two cars */
 #define LANE_CHANGE_MPS 1.7f /* sideways */
 #define LONGEST_ATTACK_S 7.f /* without drawing alongside */
 
@@ -12,7 +11,7 @@ static float sign_of(float value) {
 
 /* Whether the cars overlap lengthwise now, or will before either could do much about it. */
 static bool is_alongside(const Sighting *other) {
-    return other->gap_m < 1 + 0.8f * maxf(other->closing_mps, 0) &&
+    return other->gap_m < (other->stranded ? 0 : 1) + P(al, 0.8f) * maxf(other->closing_mps, 0) &&
            fabsf(other->left_m) > (other->gap_m < 0 ? 0.3f : 0.75f) * other->span_m;
 }
 
@@ -65,10 +64,12 @@ static const Sighting *find_quarry(const Racecraft *craft, const Situation *situ
         const LinePoint *there = &situation->line->points[other->on_road.place.sample];
         float spare_mps = there->speed_mps * plan->pace - other->on_road.onward_mps;
         float gain_mps = minf(other->closing_mps, spare_mps + 3);
-        float reach_m = 3 + 0.16f * situation->speed_mps + 2.5f * maxf(gain_mps, 0);
+        float reach_m = 3 + P(re, 0.16f) * situation->speed_mps + P(rg, 2.5f) * maxf(gain_mps, 0);
         if (craft->side)
             return other->gap_m < reach_m + 3 ? other : NULL;
-        return other->gap_m < reach_m && (spare_mps > 2.f || gain_mps > 0.7f) ? other : NULL;
+        return other->gap_m < reach_m && (spare_mps > P(spare, 2.f) || gain_mps > P(gain, 0.7f))
+                   ? other
+                   : NULL;
     }
     return NULL;
 }
@@ -83,7 +84,7 @@ static int choose_attack(Racecraft *craft, const Situation *situation, const Loo
         return 0;
     }
     int best = 0;
-    float best_merit = 2.f;
+    float best_merit = P(merit, 2.f);
     for (int side = -1; side <= 1; side += 2) {
         if (side != craft->side && side_is_taken(lookout, (float)side))
             continue;
@@ -129,141 +130,49 @@ static void change_lane(Racecraft *craft, const Situation *situation, Plan *plan
         float side = craft->lane != 0 ? sign_of(craft->lane) : (float)craft->side;
         float width_m = fabsf(racing_line_offset(situation->line, distance_m, side) -
                               racing_line_offset(situation->line, distance_m, 0));
-        float step = LANE_CHANGE_MPS * DECISION_S / maxf(width_m, 1.5f);
+        float step = P(lc, LANE_CHANGE_MPS) * DECISION_S / maxf(width_m, 1.5f);
         craft->lane = clampf((float)craft->side, craft->lane - step, craft->lane + step);
     }
     plan->lane = craft->lane;
     plan->wanted_lane = (float)craft->side;
 }
 
-/* Whether a car at an offset would clear every stranded car near the first. */
-static bool way_is_open(const Situation *situation, const Lookout *lookout, const Sighting *first,
-                        float offset_m) {
-    const RoadSide *sides = situation->line->track->samples[first->on_road.place.sample].sides;
-    const RoadSide *side = &sides[offset_m > 0 ? SIDE_LEFT : SIDE_RIGHT];
-    if (fabsf(offset_m) > minf(side->edge_m, side->runoff_m - situation->model->box_half.y))
-        return false;
-    for (const Sighting *other = first; other < lookout->cars + lookout->count; other++) {
-        /* One that is rolling in a queue will have found a way of its own. */
-        bool blocks = other->stranded && other->on_road.onward_mps < 2 + first->on_road.onward_mps;
-        if (blocks && other->ahead_m < first->ahead_m + 12 &&
-            fabsf(offset_m - other->on_road.place.offset_m) < other->span_m + ROOM_M / 2)
-            return false;
-    }
-    return true;
-}
-
-/* Sets `offset_m` to the nearest gap beside a stranded car, if there is one. */
-static bool find_way_round(const Racecraft *craft, const Situation *situation,
-                           const Lookout *lookout, const Sighting *first, float *offset_m) {
-    float lane_m =
-        racing_line_offset(situation->line, first->on_road.place.distance_m, craft->lane);
-    float nearness = 1 - smoothstepf(0, 15 + situation->speed_mps, first->gap_m);
-    float from_m = lerpf(lerpf(lane_m, craft->detour_m, craft->detour),
-                         situation->on_road.place.offset_m, nearness);
-    float least_move_m = UNBOUNDED;
-    for (const Sighting *other = first; other < lookout->cars + lookout->count; other++) {
-        for (int way = 0; way < 4 && other->stranded; way++) {
-            float room_m = way < 2 ? 2 * ROOM_M : ROOM_M, side = way % 2 ? 1 : -1;
-            float way_m = other->on_road.place.offset_m + side * (other->span_m + room_m);
-            float move_m = fabsf(way_m - from_m) - 2 * room_m;
-            if (move_m < least_move_m && way_is_open(situation, lookout, first, way_m)) {
-                least_move_m = move_m;
-                *offset_m = way_m;
-            }
-        }
-    }
-    return least_move_m < UNBOUNDED;
-}
-
-/* The first stranded car that the driver would soon hit, or is passing. */
-static const Sighting *find_hazard(const Racecraft *craft, const Situation *situation,
-                                   const Lookout *lookout) {
-    for (int i = 0; i < lookout->count; i++) {
-        const Sighting *other = &lookout->cars[i];
-        bool passed = other->ahead_m < 0 && other->gap_m > 0;
-        if (!other->stranded || passed || other->gap_m > 20 + 3 * maxf(other->closing_mps, 0))
-            continue;
-        TrackPlace place = other->on_road.place;
-        float lane_m = racing_line_offset(situation->line, place.distance_m, craft->lane);
-        float miss_m = minf(fabsf(lane_m - place.offset_m),
-                            fabsf(other->left_m) + maxf(other->gap_m - 20, 0) * 0.05f);
-        bool across = (lane_m - place.offset_m) * other->left_m > 0 && other->gap_m < 30;
-        if (across || miss_m < other->span_m + 2.5f * ROOM_M)
-            return other;
-    }
-    return NULL;
-}
-
-/* The acceleration that brings a speed down to `wanted_mps` over a distance, with `braking`. */
-static float approach(float speed, float wanted_mps, float distance_m, float braking) {
-    float allowed = sqrtf(wanted_mps * wanted_mps + 2 * braking * maxf(distance_m, 0));
-    return 3 * (allowed - speed) - (distance_m > 0 ? braking * minf(speed / allowed, 1) : 0);
-}
-
-static void avoid_hazards(Racecraft *craft, const Situation *situation, const Lookout *lookout,
-                          Plan *plan) {
-    const Sighting *hazard = find_hazard(craft, situation, lookout);
-    bool detour = hazard && find_way_round(craft, situation, lookout, hazard, &craft->detour_m);
-    craft->detour = clampf(craft->detour + (detour ? 2 : -1) * DECISION_S, 0, 1);
-    plan->detour = craft->detour;
-    plan->detour_m = craft->detour_m;
-    if (!hazard)
-        return;
-    /* Off the line, and beside a car that may move, it goes by at a good deal less than full speed.
-     */
-    float corner_mps = situation->line->points[hazard->on_road.place.sample].speed_mps;
-    float passing_mps = minf(0.65f * corner_mps, 25 + hazard->on_road.onward_mps);
-    plan->most_acceleration = minf(plan->most_acceleration,
-                                   approach(situation->speed_mps, maxf(passing_mps, 5),
-                                            hazard->gap_m - 10, 0.4f * situation->ability.braking));
-    plan->pace *= 0.9f;
-}
-
-/* By how much the driver's path misses a car ahead; negative if it would hit. */
-static float clearance_m(const Situation *situation, const Plan *plan, const Sighting *other) {
+/* Whether the driver's path runs into a car ahead. Each car is taken to keep its distance from the
+ * lane, and a fast approach from far off to leave time for most of a change of lane. */
+static bool is_in_the_way(const Situation *situation, const Plan *plan, const Sighting *other) {
     const RacingLine *line = situation->line;
     TrackPlace own = situation->on_road.place, place = other->on_road.place;
-    float meeting_s = minf(other->gap_m / maxf(other->closing_mps, 0.5f), 3);
-    if (other->stranded) {
-        float lane_m = racing_line_offset(line, place.distance_m, plan->lane);
-        float settled = smoothstepf(0, 8 + 1.2f * situation->speed_mps, other->gap_m);
-        float path_m = lerpf(own.offset_m, lerpf(lane_m, plan->detour_m, plan->detour), settled);
-        float drift_m = other->on_road.left_mps * minf(meeting_s, 1);
-        return fabsf(place.offset_m + drift_m / 2 - path_m) - fabsf(drift_m) / 2 - other->span_m;
-    }
-    /* Each car is taken to keep its distance from the lane, and a slow approach to leave time for
-     * most of a change of lane. */
-    float lane = lerpf(plan->lane, plan->wanted_lane, other->closing_mps > 3 ? meeting_s / 4 : 0);
+    float meeting_s = other->closing_mps > 3 ? clampf(other->gap_m / other->closing_mps, 0, 3) : 0;
+    float lane = lerpf(plan->lane, plan->wanted_lane, meeting_s / 4);
     float astray_m = own.offset_m - racing_line_offset(line, own.distance_m, plan->lane);
     float path_m = racing_line_offset(line, place.distance_m, lane) + astray_m;
-    return fabsf(place.offset_m - path_m) - other->span_m;
+    float miss_m = fabsf(place.offset_m - lerpf(path_m, own.offset_m, plan->detour));
+    return miss_m < other->span_m + ROOM_M / 2;
 }
 
+/* Keeps the closing speed to what the brakes could lose even while the other car slows. */
 static void follow(const Situation *situation, const Sighting *other, Plan *plan) {
     float speed = situation->speed_mps, braking = situation->ability.braking;
-    float free_m = other->gap_m - (other->stranded ? 5 : 1.2f + 0.11f * speed);
-    float spare = clampf(0.6f * braking - other->slowing, 1.f, 0.45f * braking);
-    float allowed_mps = free_m < 0 ? 0.7f * free_m : minf(sqrtf(2 * spare * free_m), free_m);
+    float free_m = other->gap_m - (P(g0, 1.2f) + P(g1, 0.11f) * speed);
+    float spare = clampf(P(sb, 0.9f) * braking - other->slowing, 1, P(smax, 0.45f) * braking);
+    float allowed_mps =
+        free_m < 0 ? P(fn, 0.7f) * free_m : minf(sqrtf(2 * spare * free_m), P(fp, 1.6f) * free_m);
+    float most = P(kf, 3) * (allowed_mps - other->closing_mps);
+    if (other->closing_mps > 2)
+        most -= spare * minf(other->closing_mps / maxf(allowed_mps, 1), 1);
     /* Far behind, the other car's braking will be over before it matters. */
-    float near = 1 - smoothstepf(0.2f * speed, 0.9f * speed + 5, free_m);
-    float most =
-        3 * (allowed_mps - other->closing_mps) - near * other->slowing -
-        (other->closing_mps > 2 ? spare * minf(other->closing_mps / maxf(allowed_mps, 1), 1) : 0);
-    /* Inching forward is the only way to steer round a car that will not move. */
-    if (other->stranded && plan->detour > 0 && other->gap_m > 0.7f)
-        most = maxf(most, 3 * (2.5f - speed));
+    most -= other->slowing * (1 - smoothstepf(0.2f * speed, 0.9f * speed + 2, free_m));
     plan->most_acceleration = minf(plan->most_acceleration, most);
 }
 
 /* Bounds the sideways speed so that the room beside `other` shrinks no further than ROOM_M. */
 static void leave_room(const Sighting *other, Plan *plan) {
     float room_m = fabsf(other->left_m) - other->span_m;
-    float towards_mps = maxf(1.8f * (room_m - ROOM_M), -1.5f);
-    if (other->left_m > 0)
-        plan->most_left_mps = minf(plan->most_left_mps, other->on_road.left_mps + towards_mps);
-    else
-        plan->least_left_mps = maxf(plan->least_left_mps, other->on_road.left_mps - towards_mps);
+    float towards_mps = maxf(P(kr, 1.f) * (room_m - ROOM_M), -1.5f);
+    float side = sign_of(other->left_m), left_mps = other->left_mps + side * towards_mps;
+    Flank *flank = &plan->flanks[side > 0 ? SIDE_LEFT : SIDE_RIGHT];
+    if (!flank->present || side * left_mps < side * flank->left_mps)
+        *flank = (Flank){true, left_mps, other->curvature};
     /* When there is no more room to be had, the car that is behind gives way. */
     if (other->ahead_m > 0 && room_m < ROOM_M / 2 && !other->stranded)
         plan->most_acceleration =
@@ -283,13 +192,12 @@ void racecraft_plan(Racecraft *craft, const Situation *situation, const Traffic 
 
     choose_side(craft, situation, &lookout, plan);
     change_lane(craft, situation, plan);
-    avoid_hazards(craft, situation, &lookout, plan);
-    for (int i = 0; i < lookout.count; i++) {
-        const Sighting *other = &lookout.cars[i];
+    for (const Sighting *other = lookout.cars; other < lookout.cars + lookout.count; other++)
         if (is_alongside(other))
             leave_room(other, plan);
-        if (other->ahead_m > 0 && other->gap_m > -0.5f &&
-            clearance_m(situation, plan, other) < ROOM_M / 2)
+    detour_plan(&craft->detour, situation, &lookout, plan);
+    for (const Sighting *other = lookout.cars; other < lookout.cars + lookout.count; other++)
+        if (!other->stranded && other->ahead_m > 0 && other->gap_m > -0.5f &&
+            is_in_the_way(situation, plan, other))
             follow(situation, other, plan);
-    }
 }

@@ -1,8 +1,7 @@
-/* Driving among other cars: following, choosing a side to pass, leaving room, and going round a car
- * that has stopped. */
+/* Driving among other cars: following, choosing a side to pass, and leaving room. */
 #pragma once
 
-#include "common/ai/plan.h"
+#include "common/ai/detour.h"
 
 /* All zero to start. */
 typedef struct {
@@ -11,7 +10,7 @@ typedef struct {
     float held_s;    /* until it may leave that side without cause */
     float attack_s;  /* for how long it has been out of line to pass */
     float resting_s; /* until it tries again after a pass that failed */
-    float detour, detour_m;
+    Detour detour;
     bool started;
 } Racecraft;
 

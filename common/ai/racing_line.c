@@ -1,10 +1,12 @@
 #include "common/ai/racing_line.h"
 
+#include "/tmp/race/p.h"
 #include "common/ai/line_fit.h"
 
 /* What a real car, which has to pitch, roll and turn in, can use of a point mass's grip. */
-#define USABLE_GRIP ((GripShare){.cornering = 0.98f, .braking = 0.88f, .turning_in = 0.3f})
-#define EDGE_CLEARANCE_M 0.3f
+#define USABLE_GRIP                                                                                \
+    ((GripShare){.cornering = P(gc, 0.98f), .braking = P(gb, 0.88f), .turning_in = P(gt, 0.25f)})
+#define EDGE_CLEARANCE_M P(ec, 0.3f)
 #define WALL_CLEARANCE_M 0.9f
 #define PASSING_CLEARANCE_M 1.f
 #define NARROWEST_M 0.3f /* a corridor leaves the line this much play */
@@ -20,13 +22,6 @@ static Corridor road_corridor(const RoadSample *road, float half_width_m) {
         reach_m[side] = maxf(bend * reach > 0.7f ? 0.7f / bend : reach, NARROWEST_M);
     }
     return (Corridor){-reach_m[SIDE_RIGHT], reach_m[SIDE_LEFT]};
-}
-
-/* The part of the road that is `apart_m` to one side of the racing line, or else its very edge. */
-static Corridor side_corridor(Corridor road, float line_m, Side side, float apart_m) {
-    if (side == SIDE_LEFT)
-        return (Corridor){minf(line_m + apart_m, road.high_m - NARROWEST_M), road.high_m};
-    return (Corridor){road.low_m, maxf(line_m - apart_m, road.low_m + NARROWEST_M)};
 }
 
 /* Fits a line to the corridor and plans its speeds. `lap_s` may be NULL. */
@@ -58,7 +53,7 @@ static LinePoint *plan_line(const RacingLine *line, const Corridor *corridor, fl
         pace[i] = pace_point(track, i, step_m, points[i].curvature);
         in = out;
     }
-    float time_s = pace_plan(&line->envelope, USABLE_GRIP, pace, count);
+    float time_s = pace_plan(&line->par.envelope, USABLE_GRIP, pace, count);
     for (int i = 0; i < count; i++) {
         points[i].speed_mps = pace[i].speed_mps;
         points[i].limit_mps = pace[i].limit_mps;
@@ -71,33 +66,61 @@ static LinePoint *plan_line(const RacingLine *line, const Corridor *corridor, fl
     return points;
 }
 
+/* The two side lines keep `apart_m` from each other, on either side of the best line for two cars
+ * abreast. Each is also drawn as far from the racing line, to pass a car that is on it, but gently
+ * enough to cost little speed. */
+static void plan_side_lines(RacingLine *line, const Corridor *road, float apart_m) {
+    int count = line->count;
+    Corridor *corridor = memory_alloc(count, sizeof *corridor);
+    float *between = memory_alloc(count, sizeof *between);
+    for (int i = 0; i < count; i++) {
+        float inset_m =
+            minf(apart_m + 2 * NARROWEST_M, road[i].high_m - road[i].low_m - NARROWEST_M) / 2;
+        corridor[i] = (Corridor){road[i].low_m + inset_m, road[i].high_m - inset_m};
+    }
+    line_fit(line->track, corridor, between);
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        for (int i = 0; i < count; i++) {
+            Corridor *lane = &corridor[i];
+            *lane = road[i];
+            if (side == SIDE_LEFT)
+                lane->low_m = minf(between[i] + apart_m / 2, lane->high_m - NARROWEST_M);
+            else
+                lane->high_m = maxf(between[i] - apart_m / 2, lane->low_m + NARROWEST_M);
+            lane->aim_m =
+                clampf(line->points[i].offset_m + side_sign(side) * (apart_m + P(xa, 0.3f)),
+                       lane->low_m, lane->high_m);
+            float reach_m = maxf(line->points[i].speed_mps * P(pl, 0.65f), P(pm, 25));
+            lane->pull = 1 / (reach_m * reach_m * reach_m * reach_m);
+        }
+        line->beside[side] = plan_line(line, corridor, NULL);
+    }
+    free(corridor);
+    free(between);
+}
+
 RacingLine *racing_line_create(const RaceSetup *setup, const CarModel *model) {
     const Track *track = setup->track;
     RacingLine *line = memory_alloc(1, sizeof *line);
     line->track = track;
     line->count = track->sample_count;
     line->spacing_m = track->spacing_m;
-    envelope_init(&line->envelope, model, setup->weather);
+    par_init(&line->par, setup, model);
 
     Corridor *road = memory_alloc(line->count, sizeof *road);
-    Corridor *lane = memory_alloc(line->count, sizeof *lane);
+
     for (int i = 0; i < line->count; i++)
         road[i] = road_corridor(&track->samples[i], model->box_half.y);
     line->points = plan_line(line, road, &line->lap_s);
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        for (int i = 0; i < line->count; i++)
-            lane[i] = side_corridor(road[i], line->points[i].offset_m, side,
-                                    2 * model->box_half.y + PASSING_CLEARANCE_M);
-        line->beside[side] = plan_line(line, lane, NULL);
-    }
+    plan_side_lines(line, road, 2 * model->box_half.y + P(pc, PASSING_CLEARANCE_M));
     free(road);
-    free(lane);
     return line;
 }
 
 void racing_line_free(RacingLine *line) {
     if (!line)
         return;
+    par_free(&line->par);
     free(line->points);
     for (int side = 0; side < SIDE_COUNT; side++)
         free(line->beside[side]);

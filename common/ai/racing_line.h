@@ -3,7 +3,7 @@
  * wherever the road allows, on which cars pass and race abreast. */
 #pragma once
 
-#include "common/race/pace.h"
+#include "common/race/shortcut.h"
 
 typedef struct {
     Vec3 position;   /* on the road's surface */
@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     const Track *track;
-    Envelope envelope;
+    Par par;           /* the car's ability, and its speeds along the centre line */
     LinePoint *points; /* point i is beside the centre line at i * spacing_m */
     LinePoint *beside[SIDE_COUNT];
     int count;

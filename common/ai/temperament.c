@@ -1,6 +1,6 @@
 #include "common/ai/temperament.h"
 
-#define TALENT_SPREAD 0.08f /* of the whole range of skill, either way */
+#define TALENT_SPREAD 0.06f /* of the whole range of skill, either way */
 #define NOVICE_PACE 0.68f
 #define NOVICE_THROTTLE 0.55f
 #define KEYS_CAUTION 0.96f

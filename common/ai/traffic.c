@@ -18,6 +18,11 @@ RoadCar road_car(const Track *track, const CarModel *model, TrackPlace place, Ve
                      half.x * fabsf(facing.y) + half.y * fabsf(facing.x)};
 }
 
+float road_curvature(const Track *track, float distance_m, float offset_m) {
+    float curvature = track_sample(track, (int)(distance_m / track->spacing_m))->curvature;
+    return curvature / maxf(1 - curvature * offset_m, 0.3f);
+}
+
 Traffic *traffic_create(const RaceSetup *setup) {
     Traffic *traffic = memory_alloc(1, sizeof *traffic);
     traffic->setup = setup;
@@ -43,9 +48,11 @@ static void observe_car(Traffic *traffic, const Frame *frame, int index, float e
     bool lost = jumped || elapsed_s > 1;
     TrackPlace place =
         track_locate(track, position, lost ? TRACK_NO_HINT : car->on_road.place.sample);
+    float yaw = frame_value(frame, index, CHANNEL_YAW) * DEGREE;
+    car->turning = jumped ? 0 : lerpf(car->turning, wrap_angle(yaw - car->yaw) / elapsed_s, 0.4f);
+    car->yaw = yaw;
     car->on_road = road_car(track, race_setup_model(traffic->setup, index), place,
-                            vec2_from_angle(frame_value(frame, index, CHANNEL_YAW) * DEGREE),
-                            jumped ? (Vec2){0} : velocity);
+                            vec2_from_angle(yaw), jumped ? (Vec2){0} : velocity);
     car->position = position;
     car->braking = (float)frame->cars[index].values[CHANNEL_BRAKE] / PEDAL_MAX;
     bool crawling = speed < CRAWL_MPS && frame->tick > RACE_COUNTDOWN_TICKS;

@@ -23,11 +23,15 @@ typedef struct {
 RoadCar road_car(const Track *track, const CarModel *model, TrackPlace place, Vec2 forward,
                  Vec2 velocity);
 
+/* Of a path that keeps one offset from the centre line. */
+float road_curvature(const Track *track, float distance_m, float offset_m);
+
 typedef struct {
     RoadCar on_road;
     Vec3 position;
-    float braking;   /* its brake lights, from 0 to 1 */
-    float crawled_s; /* for how long it has been barely moving */
+    float yaw, turning; /* radians, and radians a second */
+    float braking;      /* its brake lights, from 0 to 1 */
+    float crawled_s;    /* for how long it has been barely moving */
     bool solid;
     int rank; /* its index in `order` */
 } TrafficCar;

@@ -25,27 +25,37 @@ PacePoint pace_point(const Track *track, int sample, float step_m, float curvatu
                        steepening / (2 * SPAN * track->spacing_m)};
 }
 
+Ability pace_ability(const Envelope *envelope, const PacePoint *point, float speed_mps) {
+    Ability ability = envelope_at(envelope, speed_mps);
+    /* Dips and banking press the car's mass on the road, but add nothing to its downforce. Only a
+     * part of such extra load is counted on, since tyres, springs and steering all make less of it.
+     */
+    float pressing =
+        speed_mps * speed_mps * (point->dip - point->curvature * point->bank) / GRAVITY;
+    pressing = minf(pressing, 0.3f * pressing);
+    float load = maxf(1 + pressing * envelope->at[0].cornering / ability.cornering, 0.05f);
+    ability.cornering *= load;
+    ability.braking *= minf(load, 1);
+    ability.traction *= load;
+    return ability;
+}
+
 /* What one point asks of the tyres at one speed. */
 typedef struct {
     Ability ability;
-    float load;     /* against that on a level road */
     float sideways; /* the part of the cornering grip in use */
 } Demand;
 
 static Demand demand_at(const Envelope *envelope, GripShare share, const PacePoint *point,
                         float speed) {
-    Ability ability = envelope_at(envelope, speed);
-    float square = speed * speed, turning = square * point->curvature;
-    /* Dips and banking press the car's mass on the road, but add nothing to its downforce. */
-    float pressing = (square * point->dip - turning * point->bank) / GRAVITY;
-    float load = maxf(1 + pressing * envelope->at[0].cornering / ability.cornering, 0.05f);
-    float grip = ability.cornering * share.cornering * load;
-    return (Demand){ability, load, fabsf(turning + GRAVITY * point->bank) / grip};
+    Ability ability = pace_ability(envelope, point, speed);
+    float needed = speed * speed * point->curvature + GRAVITY * point->bank;
+    return (Demand){ability, fabsf(needed) / (ability.cornering * share.cornering)};
 }
 
 /* The part of the lengthwise grip that the friction ellipse leaves. */
 static float spare_grip(const Demand *demand) {
-    return demand->load * sqrtf(maxf(1 - demand->sideways * demand->sideways, 0));
+    return sqrtf(maxf(1 - demand->sideways * demand->sideways, 0));
 }
 
 static float speed_after(float speed, float acceleration, float distance_m) {

@@ -44,6 +44,9 @@ typedef struct {
 /* A point of a path that passes road sample `sample`, with the road's slopes there. */
 PacePoint pace_point(const Track *track, int sample, float step_m, float curvature);
 
+/* The car's ability on the slopes of that point. */
+Ability pace_ability(const Envelope *envelope, const PacePoint *point, float speed_mps);
+
 /* The shares of the car's grip that a plan may use. */
 typedef struct {
     float cornering, braking;

@@ -17,7 +17,7 @@ void par_free(Par *par) {
     free(par->points);
 }
 
-static const PacePoint *point_at(const Par *par, float distance_m) {
+const PacePoint *par_point(const Par *par, float distance_m) {
     int sample = (int)(track_wrap(par->track, distance_m) / par->track->spacing_m);
     return &par->points[mini(sample, par->track->sample_count - 1)];
 }
@@ -26,7 +26,7 @@ static float time_between_s(const Par *par, float from_m, float to_m) {
     int steps = mini((int)((to_m - from_m) / par->track->spacing_m) + 1, par->track->sample_count);
     float step_m = (to_m - from_m) / (float)steps, time_s = 0;
     for (int i = 0; i < steps; i++)
-        time_s += step_m / point_at(par, from_m + step_m * ((float)i + 0.5f))->speed_mps;
+        time_s += step_m / par_point(par, from_m + step_m * ((float)i + 0.5f))->speed_mps;
     return time_s;
 }
 
@@ -38,7 +38,7 @@ static float surplus_speed_s(const Par *par, float distance_m, float speed, bool
     float gain_s = 0;
     for (int i = 0; i < FURTHEST_SAMPLES; i++) {
         float moved_m = (float)(forwards ? i : -i) * par->track->spacing_m;
-        const PacePoint *point = point_at(par, distance_m + moved_m);
+        const PacePoint *point = par_point(par, distance_m + moved_m);
         if (forwards)
             speed = minf(speed, point->limit_mps);
         /* Before par's braking point, nobody was going any faster than par. */

@@ -14,6 +14,9 @@ typedef struct {
 void par_init(Par *par, const RaceSetup *setup, const CarModel *model);
 void par_free(Par *par);
 
+/* The point at or before any distance along the track. */
+const PacePoint *par_point(const Par *par, float distance_m);
+
 /* The time gained by an excursion that ends at lap distance `to_m` and at `speed_mps`. It is 0
  * for a car that only ran wide, or that lost more than it saved. */
 int32_t shortcut_gain_ms(const Par *par, const Excursion *excursion, float to_m, float speed_mps);

@@ -1,0 +1,236 @@
+#include "tests/support/real_circuits.h"
+#include "tests/support/stage.h"
+#include "tests/support/test.h"
+
+static const char *const cars[] = {"gt", "coupe", "hatch"};
+
+static Standing drive_alone(BotRaceOptions options) {
+    BotRace *bots = bot_race_create(options);
+    while (bot_race_step(bots)) {
+        CarInput input = bots->race->inputs[0];
+        if (options.keys)
+            assert_true(input.steer % STEER_MAX == 0 && input.throttle % PEDAL_MAX == 0 &&
+                        input.brake % PEDAL_MAX == 0);
+    }
+    Standing standing = bots->race->standings[0];
+    bot_race_free(bots);
+    return standing;
+}
+
+TEST(skill_runs_from_slow_to_fast) {
+    int32_t laps_ms[4];
+    for (int i = 0; i < 4; i++) {
+        laps_ms[i] =
+            drive_alone((BotRaceOptions){.laps = 3, .skill = i ? i * 100 / 3 : -1}).best_lap_ms;
+        assert_true(i == 0 || laps_ms[i] < 0.97 * laps_ms[i - 1]);
+    }
+    assert_near((double)laps_ms[0] / laps_ms[3], 1.45, 0.2);
+}
+
+TEST(the_seed_alone_decides_how_a_driver_varies) {
+    BotRaceOptions options = {.laps = 2, .skill = 50, .seed = 1};
+    int32_t time_ms = drive_alone(options).time_ms;
+    assert_int_equal(drive_alone(options).time_ms, time_ms);
+    options.seed++;
+    assert_int_not_equal(drive_alone(options).time_ms, time_ms);
+}
+
+TEST(a_weak_driver_makes_mistakes_and_a_strong_one_few) {
+    double spreads[2];
+    for (int strong = 0; strong < 2; strong++) {
+        Stage stage = stage_create((BotRaceOptions){.laps = 12, .skill = strong ? SKILL_MAX : 20});
+        stage.driven[0] = true;
+        while (!race_is_over(stage.race))
+            stage_step(&stage, 1);
+        double mean_ms = (stage.race->standings[0].time_ms - 2500) / 12.0;
+        spreads[strong] = mean_ms / stage.race->standings[0].best_lap_ms - 1;
+        stage_free(&stage);
+    }
+    assert_true(spreads[0] > 0.015 && spreads[0] > 2 * spreads[1]);
+}
+
+TEST(keys_are_nearly_as_quick_as_pedals) {
+    for (int car = 0; car < COUNT_OF(cars); car++) {
+        BotRaceOptions options = {"lakeside", cars[car], .laps = 2, .weather = car % 2};
+        double pedals_ms = drive_alone(options).best_lap_ms;
+        options.keys = 1;
+        assert_near(drive_alone(options).best_lap_ms / pedals_ms, 1.03, 0.04);
+    }
+}
+
+static int contacts_in(const Stage *stage) {
+    int count = 0;
+    for (int car = 0; car < stage->race->car_count; car++)
+        count += stage_count(stage, car, RACE_EVENT_CONTACT);
+    return count;
+}
+
+TEST(a_faster_driver_overtakes_without_contact) {
+    for (int car = 0; car < COUNT_OF(cars); car++) {
+        Stage stage = stage_create((BotRaceOptions){"lakeside", cars[car], .cars = 2, .skill = 55});
+        stage_put(&stage, 0, (Pose){40});
+        bots_add(stage.bots->bots, (DriverOptions){1, SKILL_MAX});
+        stage.driven[0] = stage.driven[1] = true;
+        while (!race_is_over(stage.race))
+            stage_step(&stage, 1);
+        assert_int_equal(stage.race->standings[1].position, 1);
+        assert_int_equal(contacts_in(&stage), 0);
+        stage_free(&stage);
+    }
+}
+
+/* The other car keeps level with the bot and a little left of the middle, whatever happens. */
+TEST(a_driver_leaves_room_for_a_car_alongside) {
+    Stage stage = stage_create((BotRaceOptions){"lakeside", .cars = 2});
+    stage_put(&stage, 0, (Pose){0, -2, 0, 20});
+    stage_put(&stage, 1, (Pose){0, 1.5f, 0, 20});
+    stage.driven[0] = true;
+    const RaceCar *bot = &stage.race->cars[0];
+    while (!race_is_over(stage.race) && bot->progress.laps == 0) {
+        stage_move(&stage, 1,
+                   (Pose){bot->progress.place.distance_m, 1.5f, 0, car_speed(&bot->state)});
+        stage_step(&stage, 1);
+    }
+    assert_int_equal(contacts_in(&stage), 0);
+    assert_int_equal(stage_count(&stage, 0, RACE_EVENT_VOID), 0);
+    stage_free(&stage);
+}
+
+TEST(a_driver_does_not_ram_one_who_brakes_without_warning) {
+    Stage stage = stage_create((BotRaceOptions){"lakeside", .cars = 2, .laps = 3});
+    stage.driven[1] = true;
+    while (!race_is_over(stage.race)) {
+        int tick = stage.race->tick;
+        stage.inputs[0] = bots_input(stage.bots->bots, 0, &stage.race->cars[0], tick);
+        if (tick % 600 >= 520 && car_speed(&stage.race->cars[0].state) > 5) {
+            stage.inputs[0].throttle = 0;
+            stage.inputs[0].brake = PEDAL_MAX;
+        }
+        /* The follower starts each trial on the other's tail. */
+        const RaceCar *leader = &stage.race->cars[0];
+        if (tick % 600 == 400) {
+            stage.race->cars[1] = stage.race->cars[0];
+            stage.race->cars[1].state.position =
+                vec3_add_scaled(leader->state.position, car_forward(&leader->state), -14);
+        }
+        stage_step(&stage, 1);
+    }
+    assert_int_equal(contacts_in(&stage), 0);
+    stage_free(&stage);
+}
+
+TEST(drivers_go_round_cars_stopped_on_the_line) {
+    enum { STOPPED = 8, MOVING = 3 };
+    for (int car = 0; car < COUNT_OF(cars); car++) {
+        Stage stage = stage_create((BotRaceOptions){"lakeside", cars[car], STOPPED + MOVING,
+                                                    .time_limit_ms = 200000, .weather = car % 2});
+        RacingLine *line = racing_line_create(stage.race->setup, stage.race->setup->models[0]);
+        for (int i = 0; i < STOPPED; i++) {
+            float distance_m =
+                stage.track->length_m * ((float)i + 0.7f + 0.3f * (float)car) / (STOPPED + 1);
+            stage_put(&stage, MOVING + i,
+                      (Pose){distance_m, racing_line_at(line, distance_m).offset_m, (float)i});
+        }
+        for (int i = 0; i < MOVING; i++)
+            stage.driven[i] = true;
+        while (!race_is_over(stage.race))
+            stage_step(&stage, 1);
+        for (int i = 0; i < MOVING; i++)
+            assert_true(stage.race->standings[i].finished && !stage.race->standings[i].resets);
+        for (const RaceEvent *event = stage.events.items;
+             event < stage.events.items + stage.events.count; event++)
+            if (event->kind == RACE_EVENT_CONTACT)
+                assert_true(event->car < MOVING && event->other < MOVING && event->speed_mps < 3);
+        racing_line_free(line);
+        stage_free(&stage);
+    }
+}
+
+TEST(the_field_gets_round_a_car_that_stalls_on_pole) {
+    Stage stage = stage_create((BotRaceOptions){"lakeside", .cars = 12});
+    for (int car = 1; car < 12; car++)
+        stage.driven[car] = true;
+    stage_step(&stage, 20 * TICK_HZ);
+    for (int car = 1; car < 12; car++)
+        assert_true(stage.race->standings[car].distance_m > 100 &&
+                    !stage.race->standings[car].resets);
+    assert_int_equal(contacts_in(&stage), 0);
+    stage_free(&stage);
+}
+
+TEST(a_driver_recovers_from_a_spin_anywhere_without_a_reset) {
+    for (int trial = 0; trial < 24; trial++) {
+        Stage stage =
+            stage_create((BotRaceOptions){.car = cars[trial % 3], .laps = 2, .weather = trial % 2});
+        float distance_m = stage.track->length_m * (float)trial / 24;
+        stage_put(&stage, 0, (Pose){distance_m, (float)(trial % 5 - 2), 0, 22});
+        CarState *car = &stage.race->cars[0].state;
+        car->orientation =
+            quat_mul(quat_from_axis((Vec3){0, 0, 1}, 1 + 0.18f * (float)trial), car->orientation);
+        car->spin.z = trial % 4 < 2 ? 2 : -2;
+        stage.driven[0] = true;
+        stage_step(&stage, 30 * TICK_HZ);
+        assert_int_equal(stage.race->standings[0].resets, 0);
+        assert_true(stage.race->standings[0].distance_m > distance_m + 150);
+        stage_free(&stage);
+    }
+}
+
+TEST(a_driver_on_its_roof_asks_for_a_reset) {
+    Stage stage = stage_create((BotRaceOptions){0});
+    CarState *car = &stage.race->cars[0].state;
+    car->orientation = quat_mul(car->orientation, quat_from_axis((Vec3){1, 0, 0}, PI));
+    car->position.z += 1.6f;
+    car->flags = car->still_ticks = 0;
+    stage.driven[0] = true;
+    stage_step(&stage, 45 * TICK_HZ);
+    assert_int_equal(stage.race->standings[0].resets, 1);
+    assert_true(stage.race->standings[0].finished);
+    stage_free(&stage);
+}
+
+static void assert_clean(Trial trial, int field) {
+    assert_int_equal(trial.finished, field);
+    assert_in_range(trial.resets, 0, 1);
+    assert_int_equal(trial.without_lap, 0);
+    assert_true(trial.slowest < 1.1);
+}
+
+TEST(twenty_bots_race_a_real_circuit_mirrored_and_wet) {
+    Path file;
+    double polyline_m;
+    if (!real_circuit_copy("Norisring", MIRRORED, &file, &polyline_m))
+        skip();
+    Trial trial =
+        trial_run((BotRaceOptions){file.text, .cars = 20, .laps = 3, .weather = WEATHER_WET});
+    assert_clean(trial, 20);
+    assert_near(trial.length_m / polyline_m, 1, 0.005);
+}
+
+TEST(bots_race_cleanly_on_the_shipped_tracks) {
+    static const char *const tracks[] = {"lakeside", "alpine", "harbour"};
+    for (int i = 0; i < COUNT_OF(tracks); i++) {
+        Trial trial = trial_run((BotRaceOptions){tracks[i], "mixed", .cars = 9, .laps = 3});
+        assert_int_equal(trial.resets + trial.without_lap, 0);
+        assert_in_range(trial.contacts, 0, 3);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(skill_runs_from_slow_to_fast),
+        cmocka_unit_test(the_seed_alone_decides_how_a_driver_varies),
+        cmocka_unit_test(a_weak_driver_makes_mistakes_and_a_strong_one_few),
+        cmocka_unit_test(keys_are_nearly_as_quick_as_pedals),
+        cmocka_unit_test(a_faster_driver_overtakes_without_contact),
+        cmocka_unit_test(a_driver_leaves_room_for_a_car_alongside),
+        cmocka_unit_test(a_driver_does_not_ram_one_who_brakes_without_warning),
+        cmocka_unit_test(drivers_go_round_cars_stopped_on_the_line),
+        cmocka_unit_test(the_field_gets_round_a_car_that_stalls_on_pole),
+        cmocka_unit_test(a_driver_recovers_from_a_spin_anywhere_without_a_reset),
+        cmocka_unit_test(a_driver_on_its_roof_asks_for_a_reset),
+        cmocka_unit_test(twenty_bots_race_a_real_circuit_mirrored_and_wet),
+        cmocka_unit_test(bots_race_cleanly_on_the_shipped_tracks),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
