@@ -1,6 +1,5 @@
 #include "common/ai/detour.h"
 
-#include "/tmp/race/p.h"
 #define STOP_SHORT_M 6.f /* leaves room to steer round */
 #define CREEP_MPS 2.5f
 
@@ -23,15 +22,14 @@ static const Sighting *find_hazard(const Situation *situation, const Lookout *lo
         float closing_mps = maxf(other->closing_mps, 0);
         float braking_m = closing_mps * closing_mps / situation->line->par.envelope.at[0].braking;
         bool passed = other->ahead_m < 0 && other->gap_m > 0;
-        if (!other->stranded || passed ||
-            other->gap_m > P(h0, 30) + P(h1, 1.5f) * closing_mps + P(h2, 0.5f) * braking_m)
+        if (!other->stranded || passed || other->gap_m > 30 + 1.5f * closing_mps + 0.5f * braking_m)
             continue;
         TrackPlace place = other->on_road.place;
         float miss_m = lane_offset_at(situation, plan, other) - place.offset_m;
         float lane_miss_m =
             racing_line_offset(situation->line, place.distance_m, plan->lane) - place.offset_m;
         if (miss_m * lane_miss_m < 0 ||
-            minf(fabsf(miss_m), fabsf(lane_miss_m)) < other->span_m + P(hm, 2) * ROOM_M)
+            minf(fabsf(miss_m), fabsf(lane_miss_m)) < other->span_m + 2 * ROOM_M)
             return other;
     }
     return NULL;
@@ -62,10 +60,10 @@ static bool find_way_round(Detour *detour, const Situation *situation, const Loo
     float least_cost = UNBOUNDED;
     for (const Sighting *other = hazard; other <= last_of(lookout); other++) {
         for (int way = 0; way < 2 * SIDE_COUNT && other->stranded; way++) {
-            float room_m = way < SIDE_COUNT ? P(hr, 2) * ROOM_M : ROOM_M;
+            float room_m = way < SIDE_COUNT ? 2 * ROOM_M : ROOM_M;
             float way_m = other->on_road.place.offset_m +
                           side_sign(way % SIDE_COUNT) * (other->span_m + room_m);
-            float cost = fabsf(way_m - from_m) - 4 * room_m + P(he, 0.5f) * fabsf(way_m);
+            float cost = fabsf(way_m - from_m) - 4 * room_m + 0.5f * fabsf(way_m);
             if (cost < least_cost && way_is_open(situation, lookout, hazard, way_m)) {
                 least_cost = cost;
                 detour->offset_m = way_m;
@@ -95,8 +93,8 @@ static bool would_hit(const Situation *situation, const Plan *plan, const Sighti
         plan->flanks[plan->detour_m > hazard_m ? SIDE_LEFT : SIDE_RIGHT].present &&
         fabsf(plan->detour_m - hazard_m) < 2 * other->span_m && other->gap_m > 0)
         return true;
-    float reach_m = minf(maxf(other->gap_m, 0) + situation->model->box_half.x,
-                         3 + P(hs, 0.8f) * situation->speed_mps);
+    float reach_m =
+        minf(maxf(other->gap_m, 0) + situation->model->box_half.x, 3 + 0.8f * situation->speed_mps);
     float path_m = own->place.offset_m + own->facing.y * reach_m;
     if (other->gap_m > reach_m && plan->detour > 0)
         path_m = clampf(path_m, minf(own->place.offset_m, plan->detour_m),
@@ -104,22 +102,21 @@ static bool would_hit(const Situation *situation, const Plan *plan, const Sighti
     path_m = lerpf(lane_offset_at(situation, plan, other), path_m, plan->detour);
     float drift_m =
         other->on_road.left_mps * minf(other->gap_m / maxf(other->closing_mps, 1), 1) / 2;
-    return fabsf(hazard_m + drift_m - path_m) < other->span_m + fabsf(drift_m) + P(hc, 0.3f);
+    return fabsf(hazard_m + drift_m - path_m) < other->span_m + fabsf(drift_m) + 0.3f;
 }
 
 void detour_plan(Detour *detour, const Situation *situation, const Lookout *lookout, Plan *plan) {
     const Sighting *hazard = find_hazard(situation, lookout, plan);
     bool open = hazard && find_way_round(detour, situation, lookout, hazard, plan);
-    plan->detour = detour->weight =
-        clampf(detour->weight + (open ? P(di, 2) : -P(dout, 1)) * DECISION_S, 0, 1);
+    plan->detour = detour->weight = clampf(detour->weight + (open ? 2 : -1) * DECISION_S, 0, 1);
     plan->detour_m = detour->offset_m;
     if (!hazard)
         return;
     /* Off the line, and beside a car that may move, it passes at well under full speed. */
     float corner_mps =
         par_point(&situation->line->par, hazard->on_road.place.distance_m)->speed_mps;
-    float passing_mps = minf(P(hp, 0.75f) * corner_mps, P(hv, 30) + hazard->on_road.onward_mps);
-    slow_to(situation, maxf(passing_mps, 5), hazard->gap_m - 10, P(hb, 0.5f), plan);
+    float passing_mps = minf(0.75f * corner_mps, 30 + hazard->on_road.onward_mps);
+    slow_to(situation, maxf(passing_mps, 5), hazard->gap_m - 10, 0.5f, plan);
 
     for (const Sighting *other = hazard; other <= last_of(lookout); other++) {
         if (!other->stranded || other->ahead_m < 0 || other->gap_m < -0.5f ||
@@ -128,6 +125,6 @@ void detour_plan(Detour *detour, const Situation *situation, const Lookout *look
         /* Inching forward is the only way to steer round a car that will not move. */
         float creep_mps = open && other->gap_m > 1 ? CREEP_MPS : 0;
         slow_to(situation, maxf(other->on_road.onward_mps - 0.5f, creep_mps),
-                other->gap_m - STOP_SHORT_M, P(hf, 0.65f), plan);
+                other->gap_m - STOP_SHORT_M, 0.65f, plan);
     }
 }

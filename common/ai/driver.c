@@ -1,6 +1,5 @@
 #include "common/ai/driver.h"
 
-#include "/tmp/race/p.h"
 #include "common/ai/handling.h"
 #include "common/ai/racecraft.h"
 #include "common/ai/recovery.h"
@@ -76,8 +75,7 @@ static int settle(int held, float command, int most, int dead_band) {
 }
 
 static void move_controls(CarInput *input, Command command) {
-    input->steer =
-        (int16_t)settle(input->steer, command.steer, STEER_MAX, (int)P(db, STEER_DEAD_BAND));
+    input->steer = (int16_t)settle(input->steer, command.steer, STEER_MAX, STEER_DEAD_BAND);
     input->throttle =
         (uint8_t)settle(input->throttle, command.throttle, PEDAL_MAX, PEDAL_DEAD_BAND);
     input->brake = (uint8_t)settle(input->brake, command.brake, PEDAL_MAX, PEDAL_DEAD_BAND);
@@ -87,11 +85,10 @@ static void move_controls(CarInput *input, Command command) {
  * while the wheel is short of where it should be. */
 static void press_keys(CarInput *input, Command command, const CarState *state) {
     float side = command.steer < 0 ? -1 : 1, wanted = fabsf(command.steer);
-    bool steering =
-        wanted > P(k0, 0.15f) && state->steer * side < wanted * P(k1, 1.4f) + P(k2, 0.18f);
+    bool steering = wanted > 0.15f && state->steer * side < wanted * 1.4f + 0.18f;
     input->steer = (int16_t)(steering || wanted > 0.9f ? side * STEER_MAX : 0);
     input->throttle = command.throttle > (input->throttle ? 0.25f : 0.35f) ? PEDAL_MAX : 0;
-    input->brake = command.brake > P(kb, 0.25f) ? PEDAL_MAX : 0;
+    input->brake = command.brake > 0.25f ? PEDAL_MAX : 0;
 }
 
 CarInput driver_input(Driver *driver, const RaceCar *car, const Traffic *traffic, int32_t tick) {

@@ -1,6 +1,5 @@
 #include "common/ai/handling.h"
 
-#include "/tmp/race/p.h"
 #include "common/sim/performance.h"
 
 #define LOOSE_GRIP 0.5f /* of grass and gravel, against asphalt */
@@ -51,9 +50,8 @@ static Course course_of(const Situation *situation) {
  * full grip would take as long again to catch, so it is gentler the faster the car goes. */
 static float correction(const Situation *situation, Course course, float error, float urgency) {
     float speed = course.speed_mps;
-    float most =
-        urgency * (P(sw, 0.35f) + P(sw0, 5) / speed) * situation->ability.cornering / speed;
-    return clampf(P(kc, 5.f) * error, -most, most) / speed;
+    float most = urgency * (0.35f + 5 / speed) * situation->ability.cornering / speed;
+    return clampf(5.f * error, -most, most) / speed;
 }
 
 /* Turns away from the cars alongside, but not off the road. */
@@ -68,14 +66,14 @@ static float keep_clear(const Situation *situation, const Plan *plan, Course cou
             continue;
         float sign = side_sign(side);
         float error = (flank->left_mps - course.left_mps) / course.speed_mps;
-        float bound = flank->curvature +
-                      correction(situation, course, error, sign * error > 0 ? 10 : P(ur, 1.6f));
+        float bound =
+            flank->curvature + correction(situation, course, error, sign * error > 0 ? 10 : 1.6f);
         float edge_m = track->samples[place.sample].sides[!side].edge_m;
         float room_m = edge_m - situation->model->box_half.y + sign * place.offset_m;
-        error = (-sign * P(kedge, 1.5f) * room_m - course.left_mps) / course.speed_mps;
-        float edge = road_curvature(track, place.distance_m + P(eprev, 0.2f) * course.speed_mps,
-                                    place.offset_m) +
-                     correction(situation, course, error, 10);
+        error = (-sign * 1.5f * room_m - course.left_mps) / course.speed_mps;
+        float edge =
+            road_curvature(track, place.distance_m + 0.2f * course.speed_mps, place.offset_m) +
+            correction(situation, course, error, 10);
         clear += sign * minf(maxf(sign * bound, sign * edge) - sign * curvature, 0);
     }
     return clear;
@@ -88,13 +86,13 @@ static Tracking track_path(const Situation *situation, const Plan *plan) {
     Course course = course_of(situation);
     float speed = course.speed_mps;
     LinePoint path = path_at(situation, plan, place.distance_m);
-    float preview_m = speed * P(prev, 0.08f) / path.stretch;
+    float preview_m = speed * 0.08f / path.stretch;
     float bend = path_at(situation, plan, place.distance_m + preview_m).curvature;
 
     float astray_m = place.offset_m - path.offset_m;
     /* A path on the far side of the road may be heading for this side: it is no guide from here. */
     if (path.angle * astray_m > 0) {
-        float far = smoothstepf(P(f0, 1.5f), P(f1, 4), fabsf(astray_m));
+        float far = smoothstepf(1.5f, 4, fabsf(astray_m));
         path.angle *= 1 - far;
         bend = lerpf(
             bend,
@@ -102,34 +100,32 @@ static Tracking track_path(const Situation *situation, const Plan *plan) {
             far);
     }
     bool hurried = plan->detour > 0 || situation->car->progress.status & STATUS_OFF_TRACK;
-    float most_mps =
-        (hurried ? P(mh, 3.f) : minf(P(mm, 2.2f), 0.07f * speed)) + 0.1f * fabsf(astray_m);
-    float back_mps = clampf(-P(ke, 1.4f) * maxf(1, 12 / speed) * astray_m, -most_mps, most_mps);
+    float most_mps = (hurried ? 3.f : minf(2.2f, 0.07f * speed)) + 0.1f * fabsf(astray_m);
+    float back_mps = clampf(-1.4f * maxf(1, 12 / speed) * astray_m, -most_mps, most_mps);
     float error = wrap_angle(path.angle + clampf(back_mps / speed, -0.9f, 0.9f) - course.angle);
     float curvature = bend + correction(situation, course, error, 1);
     float outwards_m = -(astray_m + 0.5f * speed * wrap_angle(course.angle - path.angle));
     float clear = keep_clear(situation, plan, course, curvature);
     bool tighter = (clear - curvature) * clear > 0;
     return (Tracking){path, clear, bend > 0 ? outwards_m : -outwards_m,
-                      tighter ? maxf(grip_needed(situation, clear) - P(cr, 0.9f), 0) : 0};
+                      tighter ? maxf(grip_needed(situation, clear) - 0.9f, 0) : 0};
 }
 
 static float steer(Handling *handling, const Situation *situation, float curvature) {
     const CarModel *model = situation->model;
     const CarState *state = &situation->car->state;
     float speed = maxf(situation->speed_mps, 1);
-    float most = P(tight, 1.07f) * situation->ability.cornering;
+    float most = 1.07f * situation->ability.cornering;
     float sideways = clampf(speed * speed * curvature + situation->lean, -most, most);
     curvature = (sideways - situation->lean) / (speed * speed);
     float effort = sideways / most, peak = model->tyre.peak_tangent;
-    float understeer = peak * effort * (P(u1, 0.14f) + P(u3, 0.3f) * effort * effort);
+    float understeer = peak * effort * (0.14f + 0.3f * effort * effort);
     /* Braking moves weight to the front, and the car turns in by itself. */
-    understeer -= peak * effort * P(ub, 0.5f) * state->brake;
+    understeer -= peak * effort * 0.5f * state->brake;
     float turning_short = speed * curvature - state->spin.z;
-    handling->trim =
-        clampf(P(leak, 0.9f) * handling->trim + P(ki, 0.04f) * turning_short, -peak / 3, peak / 3);
-    float angle = model->spec.wheelbase_m * curvature + understeer + P(ky, 0.1f) * turning_short +
-                  handling->trim;
+    handling->trim = clampf(0.9f * handling->trim + 0.04f * turning_short, -peak / 3, peak / 3);
+    float angle =
+        model->spec.wheelbase_m * curvature + understeer + 0.1f * turning_short + handling->trim;
     return (float)performance_steer_input(model, situation->wet, speed, ASSIST_ALL, angle) /
            STEER_MAX;
 }
@@ -151,8 +147,7 @@ static float speed_limit(const Situation *situation, const Plan *plan, float dis
         limit = minf(limit, racing_line_lane(line, distance_m, plan->wanted_lane).limit_mps);
     if (astray > 0)
         limit =
-            lerpf(limit, minf(limit, P(cl, 0.87f) * par_point(&line->par, distance_m)->limit_mps),
-                  astray);
+            lerpf(limit, minf(limit, 0.87f * par_point(&line->par, distance_m)->limit_mps), astray);
     return limit;
 }
 
@@ -163,17 +158,17 @@ static float wanted_acceleration(const Situation *situation, const Plan *plan,
     const RoadCar *own = &situation->on_road;
     float speed = situation->speed_mps, distance_m = own->place.distance_m;
     float astray_m = fabsf(own->place.offset_m - tracking->path.offset_m);
-    float astray = maxf(smoothstepf(P(a0, 0.7f), P(a1, 5.f), astray_m), plan->detour);
+    float astray = maxf(smoothstepf(0.7f, 5.f, astray_m), plan->detour);
     float pace = plan->pace * lerpf(1, sqrtf(LOOSE_GRIP),
                                     smoothstepf(0.5f, 1, loose_share(&situation->car->state)));
-    float look_m = maxf(speed * P(look, 0.25f), 2);
+    float look_m = maxf(speed * 0.25f, 2);
     float here = pace * speed_limit(situation, plan, distance_m, astray);
     float ahead =
         pace * speed_limit(situation, plan, distance_m + look_m / tracking->path.stretch, astray);
     *spare_mps = ahead - speed;
     float change = minf((ahead * ahead - here * here) / (2 * look_m), situation->ability.drive);
     /* Well under the limit, its fall is still some way off. */
-    return change * minf(speed / here, 1) + P(kv, 5.f) * (here - speed);
+    return change * minf(speed / here, 1) + 5.f * (here - speed);
 }
 
 /* How far the rear tyres are past their best, as a part of that angle. */
@@ -195,16 +190,16 @@ static void press_pedals(const Situation *situation, const Plan *plan, const Tra
                            car_gear_ratio(situation->model, maxi(state->gear, 1)) /
                            (spec->wheel_radius_m * spec->mass_kg);
     float sideways = minf(grip_needed(situation, tracking->curvature), 1);
-    float sliding = smoothstepf(P(s0, 0.7f), P(s1, 1.3f), slide(situation));
+    float sliding = smoothstepf(0.7f, 1.3f, slide(situation));
     if (push < -engine_braking) {
         float full = brake_deceleration(spec);
-        float grip = ability->braking * sqrtf(1 - P(bs, 0.75f) * sideways * sideways) *
-                     (1 - P(bsl, 0.7f) * sliding);
+        float grip =
+            ability->braking * sqrtf(1 - 0.75f * sideways * sideways) * (1 - 0.7f * sliding);
         command->brake = minf(minf(-push - engine_braking, 1.1f * grip) / full, 1);
         return;
     }
-    float grip = ability->traction * P(tr, 1.15f) * sqrtf(1 - P(ts, 0.92f) * sideways * sideways);
-    grip *= 1 - sideways * smoothstepf(P(w0, 0.1f), P(w1, 1.6f), tracking->wide_m);
+    float grip = ability->traction * 1.15f * sqrtf(1 - 0.92f * sideways * sideways);
+    grip *= 1 - sideways * smoothstepf(0.1f, 1.6f, tracking->wide_m);
     if (spec->transmission.drive != DRIVE_FRONT)
         grip *= 1 - 0.9f * sliding;
     if (speed < 10)
@@ -233,7 +228,7 @@ Command handling_command(Handling *handling, const Situation *situation, const P
     Command command = {.steer = steer(handling, situation, tracking.curvature)};
     float spare_mps, acceleration = wanted_acceleration(situation, plan, &tracking, &spare_mps);
     if (tracking.crowded > 0)
-        acceleration = minf(acceleration, -minf(P(ck, 15) * tracking.crowded, P(cm, 5)));
+        acceleration = minf(acceleration, -minf(15 * tracking.crowded, 5));
     press_pedals(situation, plan, &tracking, minf(acceleration, plan->most_acceleration), &command);
     if (wants_nitro(situation, plan, &tracking, command.throttle, spare_mps))
         command.buttons = BUTTON_NITRO;

@@ -1,5 +1,4 @@
 #include "common/ai/lookout.h"
-#include "/tmp/race/p.h"
 
 #define CURVED_GAP_M 50.f /* within this, the road is taken to turn by less than a half circle */
 
@@ -10,8 +9,7 @@ static bool is_stranded(const Situation *situation, const TrafficCar *car) {
     /* On the grid everyone is slow for a while. */
     if (situation->tick < LAUNCHED_TICK)
         return on_road->facing.x < 0.6f || (car->crawled_s > 1 && on_road->onward_mps < 0.5f);
-    return on_road->facing.x < 0.5f ||
-           on_road->onward_mps < minf(0.25f * line->speed_mps, P(str, 7));
+    return on_road->facing.x < 0.5f || on_road->onward_mps < minf(0.25f * line->speed_mps, 7);
 }
 
 /* A car against the racing line, which is smooth where the centre line may weave. */
@@ -76,7 +74,7 @@ static Sighting see(const Situation *situation, const OnLine *own_line, const Tr
     seen.closing_mps = seen.ahead_m > 0 ? faster_mps : -faster_mps;
     if (other->onward_mps > 1)
         seen.slowing = minf(car->braking * brake_deceleration(&model->spec),
-                            P(sl, 0.9f) * situation->ability.braking);
+                            0.9f * situation->ability.braking);
     return seen;
 }
 

@@ -5,8 +5,7 @@
 
 enum { SIGHTINGS_AHEAD = 6, SIGHTINGS_BEHIND = 3 };
 
-#include "/tmp/race/p.h"
-#define ROOM_M P(room, 0.7f) /* that a driver keeps between the sides of two cars */
+#define ROOM_M 0.7f /* that a driver keeps between the sides of two cars */
 
 typedef struct {
     RoadCar on_road;

@@ -1,7 +1,5 @@
 #include "common/ai/racecraft.h"
 
-#include "/tmp/race/p.h"
-
 #define LANE_CHANGE_MPS 1.7f /* sideways */
 #define LONGEST_ATTACK_S 7.f /* without drawing alongside */
 
@@ -11,7 +9,7 @@ static float sign_of(float value) {
 
 /* Whether the cars overlap lengthwise now, or will before either could do much about it. */
 static bool is_alongside(const Sighting *other) {
-    return other->gap_m < (other->stranded ? 0 : 1) + P(al, 0.8f) * maxf(other->closing_mps, 0) &&
+    return other->gap_m < (other->stranded ? 0 : 1) + 0.8f * maxf(other->closing_mps, 0) &&
            fabsf(other->left_m) > (other->gap_m < 0 ? 0.3f : 0.75f) * other->span_m;
 }
 
@@ -64,12 +62,10 @@ static const Sighting *find_quarry(const Racecraft *craft, const Situation *situ
         const LinePoint *there = &situation->line->points[other->on_road.place.sample];
         float spare_mps = there->speed_mps * plan->pace - other->on_road.onward_mps;
         float gain_mps = minf(other->closing_mps, spare_mps + 3);
-        float reach_m = 3 + P(re, 0.16f) * situation->speed_mps + P(rg, 2.5f) * maxf(gain_mps, 0);
+        float reach_m = 3 + 0.16f * situation->speed_mps + 2.5f * maxf(gain_mps, 0);
         if (craft->side)
             return other->gap_m < reach_m + 3 ? other : NULL;
-        return other->gap_m < reach_m && (spare_mps > P(spare, 2.f) || gain_mps > P(gain, 0.7f))
-                   ? other
-                   : NULL;
+        return other->gap_m < reach_m && (spare_mps > 2.f || gain_mps > 0.7f) ? other : NULL;
     }
     return NULL;
 }
@@ -84,7 +80,7 @@ static int choose_attack(Racecraft *craft, const Situation *situation, const Loo
         return 0;
     }
     int best = 0;
-    float best_merit = P(merit, 2.f);
+    float best_merit = 2.f;
     for (int side = -1; side <= 1; side += 2) {
         if (side != craft->side && side_is_taken(lookout, (float)side))
             continue;
@@ -130,7 +126,7 @@ static void change_lane(Racecraft *craft, const Situation *situation, Plan *plan
         float side = craft->lane != 0 ? sign_of(craft->lane) : (float)craft->side;
         float width_m = fabsf(racing_line_offset(situation->line, distance_m, side) -
                               racing_line_offset(situation->line, distance_m, 0));
-        float step = P(lc, LANE_CHANGE_MPS) * DECISION_S / maxf(width_m, 1.5f);
+        float step = LANE_CHANGE_MPS * DECISION_S / maxf(width_m, 1.5f);
         craft->lane = clampf((float)craft->side, craft->lane - step, craft->lane + step);
     }
     plan->lane = craft->lane;
@@ -153,11 +149,10 @@ static bool is_in_the_way(const Situation *situation, const Plan *plan, const Si
 /* Keeps the closing speed to what the brakes could lose even while the other car slows. */
 static void follow(const Situation *situation, const Sighting *other, Plan *plan) {
     float speed = situation->speed_mps, braking = situation->ability.braking;
-    float free_m = other->gap_m - (P(g0, 1.2f) + P(g1, 0.11f) * speed);
-    float spare = clampf(P(sb, 0.9f) * braking - other->slowing, 1, P(smax, 0.45f) * braking);
-    float allowed_mps =
-        free_m < 0 ? P(fn, 0.7f) * free_m : minf(sqrtf(2 * spare * free_m), P(fp, 1.6f) * free_m);
-    float most = P(kf, 3) * (allowed_mps - other->closing_mps);
+    float free_m = other->gap_m - (1.2f + 0.11f * speed);
+    float spare = clampf(0.9f * braking - other->slowing, 1, 0.45f * braking);
+    float allowed_mps = free_m < 0 ? 0.7f * free_m : minf(sqrtf(2 * spare * free_m), 1.6f * free_m);
+    float most = 3 * (allowed_mps - other->closing_mps);
     if (other->closing_mps > 2)
         most -= spare * minf(other->closing_mps / maxf(allowed_mps, 1), 1);
     /* Far behind, the other car's braking will be over before it matters. */
@@ -168,7 +163,7 @@ static void follow(const Situation *situation, const Sighting *other, Plan *plan
 /* Bounds the sideways speed so that the room beside `other` shrinks no further than ROOM_M. */
 static void leave_room(const Sighting *other, Plan *plan) {
     float room_m = fabsf(other->left_m) - other->span_m;
-    float towards_mps = maxf(P(kr, 1.f) * (room_m - ROOM_M), -1.5f);
+    float towards_mps = maxf(1.f * (room_m - ROOM_M), -1.5f);
     float side = sign_of(other->left_m), left_mps = other->left_mps + side * towards_mps;
     Flank *flank = &plan->flanks[side > 0 ? SIDE_LEFT : SIDE_RIGHT];
     if (!flank->present || side * left_mps < side * flank->left_mps)

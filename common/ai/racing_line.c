@@ -1,12 +1,10 @@
 #include "common/ai/racing_line.h"
 
-#include "/tmp/race/p.h"
 #include "common/ai/line_fit.h"
 
 /* What a real car, which has to pitch, roll and turn in, can use of a point mass's grip. */
-#define USABLE_GRIP                                                                                \
-    ((GripShare){.cornering = P(gc, 0.98f), .braking = P(gb, 0.88f), .turning_in = P(gt, 0.25f)})
-#define EDGE_CLEARANCE_M P(ec, 0.3f)
+#define USABLE_GRIP ((GripShare){.cornering = 0.98f, .braking = 0.88f, .turning_in = 0.25f})
+#define EDGE_CLEARANCE_M 0.3f
 #define WALL_CLEARANCE_M 0.9f
 #define PASSING_CLEARANCE_M 1.f
 #define NARROWEST_M 0.3f /* a corridor leaves the line this much play */
@@ -87,10 +85,9 @@ static void plan_side_lines(RacingLine *line, const Corridor *road, float apart_
                 lane->low_m = minf(between[i] + apart_m / 2, lane->high_m - NARROWEST_M);
             else
                 lane->high_m = maxf(between[i] - apart_m / 2, lane->low_m + NARROWEST_M);
-            lane->aim_m =
-                clampf(line->points[i].offset_m + side_sign(side) * (apart_m + P(xa, 0.3f)),
-                       lane->low_m, lane->high_m);
-            float reach_m = maxf(line->points[i].speed_mps * P(pl, 0.65f), P(pm, 25));
+            lane->aim_m = clampf(line->points[i].offset_m + side_sign(side) * (apart_m + 0.3f),
+                                 lane->low_m, lane->high_m);
+            float reach_m = maxf(line->points[i].speed_mps * 0.65f, 25);
             lane->pull = 1 / (reach_m * reach_m * reach_m * reach_m);
         }
         line->beside[side] = plan_line(line, corridor, NULL);
@@ -112,7 +109,7 @@ RacingLine *racing_line_create(const RaceSetup *setup, const CarModel *model) {
     for (int i = 0; i < line->count; i++)
         road[i] = road_corridor(&track->samples[i], model->box_half.y);
     line->points = plan_line(line, road, &line->lap_s);
-    plan_side_lines(line, road, 2 * model->box_half.y + P(pc, PASSING_CLEARANCE_M));
+    plan_side_lines(line, road, 2 * model->box_half.y + PASSING_CLEARANCE_M);
     free(road);
     return line;
 }

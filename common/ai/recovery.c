@@ -1,5 +1,4 @@
 #include "common/ai/recovery.h"
-#include "/tmp/race/p.h"
 
 #define PATIENCE_S 20.f
 #define PROGRESS_M 15.f
@@ -47,7 +46,7 @@ static void back_up(Recovery *recovery, const Situation *situation, float turn, 
     recovery->backed_s += DECISION_S;
     recovery->reversing_s -= DECISION_S;
     bool done = fabsf(turn) < 0.4f || fabsf(speed) < 0.2f || nears_barrier(situation, -1);
-    if (recovery->backed_s > P(bk, 2.f) && done)
+    if (recovery->backed_s > 2.f && done)
         recovery->reversing_s = 0;
     /* The brake pedal stops the car, and then drives it backwards. */
     *command = (Command){.steer = speed > 0.5f ? 0 : clampf(-3 * turn, -1, 1),

@@ -14,7 +14,7 @@ static Path rectangle_track(void) {
             float turn = (float)maxi(step - steps, 0) * PI / 20;
             Vec2 outwards = vec2_from_angle((float)(corner - 1) * PI / 2 + turn);
             Vec2 point = vec2_add_scaled(vec2_lerp(from, to, minf((float)step / (float)steps, 1)),
-                                    outwards, 30);
+                                         outwards, 30);
             buffer_printf(&text, "%.3f,%.3f,6,6\n", point.x, point.y);
         }
     }
