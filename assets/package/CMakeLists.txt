@@ -1,0 +1,55 @@
+# What an installation has besides programs and assets, and the Debian package.
+find_program(HELP2MAN help2man REQUIRED)
+
+# A manual page is the program's --help, so the two cannot disagree.
+function(chicane_manual program summary)
+    if(NOT TARGET ${program})
+        return()
+    endif()
+    add_custom_command(OUTPUT ${program}.6.gz
+                       COMMAND ${HELP2MAN} --no-info --section=6 --name=${summary} --locale=C.UTF-8
+                               --include=${CMAKE_CURRENT_SOURCE_DIR}/manual.h2m
+                               --output=${program}.6 $<TARGET_FILE:${program}>
+                       COMMAND gzip -9nf ${program}.6
+                       DEPENDS ${program} manual.h2m
+                       COMMENT "Writing the manual page of ${program}" VERBATIM)
+    add_custom_target(${program}-manual ALL DEPENDS ${program}.6.gz)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${program}.6.gz DESTINATION share/man/man6)
+endfunction()
+
+chicane_manual(chicane "race, watch and replay over a LAN")
+chicane_manual(chicane-server "run Chicane races")
+chicane_manual(chicane-replay "analyse, export and verify Chicane recordings")
+chicane_manual(chicane-bot "put a Chicane server under load")
+
+install(FILES chicane-server.service DESTINATION lib/systemd/system)
+
+if(CHICANE_CLIENT)
+    install(FILES chicane.desktop DESTINATION share/applications)
+    install(FILES chicane.svg DESTINATION share/icons/hicolor/scalable/apps)
+    set(CPACK_PACKAGE_NAME chicane)
+    set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "LAN racing game with live spectating and lap analysis")
+    # Fonts, and libraries that are opened at run time, which dpkg-shlibdeps cannot see.
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-roboto-unhinted, libgl1, libegl1")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libgl1-mesa-dri)
+    set(CPACK_DEBIAN_PACKAGE_CONFLICTS chicane-server)
+    set(CPACK_DEBIAN_PACKAGE_REPLACES chicane-server)
+else()
+    set(CPACK_PACKAGE_NAME chicane-server)
+    set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Dedicated server and analysis tools for Chicane")
+endif()
+
+set(manual share/doc/${CPACK_PACKAGE_NAME})
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${manual} RENAME copyright)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${manual})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${manual})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Chicane developers")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "One server runs the race. Players drive, spectators watch live, and every race\nis recorded for replay and lap analysis.")
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_STRIP_FILES ON)
+include(CPack)
