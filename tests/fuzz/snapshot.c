@@ -2,12 +2,15 @@
 #include <assert.h>
 
 #include "client/link/prediction.h"
+#include "common/base/random.h"
 #include "common/net/feed.h"
 #include "common/net/feed_datagram.h"
 #include "tests/support/bot_race.h"
 #include "tests/support/fuzz.h"
 
 enum { CARS = 3, OWN = 1, SAMPLE_TICKS = 12, MAX_DATAGRAMS = 32 };
+
+enum { SAMPLE_PLAIN, SAMPLE_LOSSY, SAMPLE_WILD, SAMPLE_COUNT };
 
 static const BotRaceOptions options = {.cars = CARS};
 
@@ -75,9 +78,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     return 0;
 }
 
-/* The snapshots that a client gets on joining a race under way: with and without loss. */
+/* Any value in range for a few channels. All cars get the same, and so stay near one another. */
+static void make_wild(Frame *frame, Random *random) {
+    for (int id = 0; id < CHANNEL_COUNT; id++) {
+        const Channel *channel = &channels[id];
+        if (!channel_is_due(channel, frame->tick) || random_below(random, 6) > 0)
+            continue;
+        int32_t value = channel->min + random_below(random, channel->max - channel->min + 1);
+        for (int car = 0; car < CARS; car++)
+            frame->cars[car].values[id] = value;
+    }
+}
+
+/* The snapshots that a client gets on joining a race under way. */
 bool fuzz_sample(int index, Buffer *sample) {
-    if (index > 1)
+    if (index >= SAMPLE_COUNT)
         return false;
     BotRace *server = bot_race_create(options);
     while (server->race->tick < 2 * RACE_COUNTDOWN_TICKS)
@@ -85,14 +100,17 @@ bool fuzz_sample(int index, Buffer *sample) {
     Feed *feed = feed_create(server->race, 0);
     Prediction *client = create_client(&server->setup);
     feed_attach(feed, OWN);
+    Random random = {1};
     for (int i = 0; i < SAMPLE_TICKS; i++) {
         CarInput inputs[CARS];
         bots_drive(server->bots, server->race, inputs);
         inputs[OWN] = feed_input(feed, OWN);
         bot_race_step_with(server, inputs);
+        if (index == SAMPLE_WILD)
+            make_wild(&server->frame, &random);
         feed_publish(feed, &server->frame);
         Bytes snapshot = feed_snapshot(feed, OWN);
-        if (index == 1 && i % 3 == 2)
+        if (index == SAMPLE_LOSSY && i % 3 == 2)
             continue;
         buffer_put_uint(sample, snapshot.size, 2);
         buffer_append(sample, snapshot.data, snapshot.size);

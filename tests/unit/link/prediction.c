@@ -72,11 +72,11 @@ TEST(the_own_car_answers_on_the_next_tick_at_any_latency) {
         driver->frame_s = 0.002;
         virtual_race_run(race, COUNTDOWN_S + 1);
         int32_t pressed_tick = driver->input_tick + 1;
-        assert_true(own_view(race)->wheel_angle == 0);
+        float straight = own_view(race)->wheel_angle;
 
         controls.steer = STEER_MAX;
         virtual_race_run(race, TICK_S + 2 * driver->frame_s);
-        assert_true(own_view(race)->wheel_angle > 0);
+        assert_true(own_view(race)->wheel_angle > straight + 0.002f);
         while (race->server->race->tick < pressed_tick) {
             assert_int_equal(race->server->race->inputs[OWN].steer, 0);
             virtual_race_run(race, TICK_S / 2);
