@@ -67,16 +67,16 @@ TEST(the_own_car_answers_on_the_next_tick_at_any_latency) {
         VirtualRace *race = virtual_race_create((BotRaceOptions){.cars = CARS});
         VirtualDriver *driver =
             virtual_race_join(race, OWN, (LinkConditions){round_trip_ms / 2e3}, false);
-        CarInput controls = {.throttle = PEDAL_MAX, .assists = ASSIST_ALL};
+        CarInput controls = {.throttle = PEDAL_MAX / 4, .assists = ASSIST_GEARBOX};
         driver->manual = &controls;
         driver->frame_s = 0.002;
         virtual_race_run(race, COUNTDOWN_S + 1);
         int32_t pressed_tick = driver->input_tick + 1;
-        float straight = own_view(race)->wheel_angle;
+        assert_true(own_view(race)->wheel_angle == 0);
 
         controls.steer = STEER_MAX;
         virtual_race_run(race, TICK_S + 2 * driver->frame_s);
-        assert_true(own_view(race)->wheel_angle > straight + 0.002f);
+        assert_true(own_view(race)->wheel_angle > 0);
         while (race->server->race->tick < pressed_tick) {
             assert_int_equal(race->server->race->inputs[OWN].steer, 0);
             virtual_race_run(race, TICK_S / 2);
