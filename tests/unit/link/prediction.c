@@ -167,6 +167,26 @@ TEST(the_own_car_hits_a_rival_before_the_server_can_say_so) {
     virtual_race_free(race);
 }
 
+TEST(a_distant_rival_is_drawn_in_the_player_s_time_too) {
+    VirtualRace *race = virtual_race_create((BotRaceOptions){.cars = OWN + 1});
+    VirtualDriver *driver = virtual_race_join(race, OWN, (LinkConditions){0.05}, false);
+    driver->manual = &(CarInput){0};
+    virtual_race_run(race, COUNTDOWN_S + 7);
+    const Moment *moment = prediction_moment(driver->prediction);
+    CarView drawn = moment->cars[0];
+    double tick = race_tick(moment->time_s);
+    assert_true(vec3_distance(drawn.position, own_view(race)->position) > 60);
+    assert_true(vec3_length(drawn.velocity) > 10);
+
+    while (race->server->race->tick < tick)
+        virtual_race_run(race, TICK_S / 2);
+    const CarState *truth = &race->server->race->cars[0].state;
+    float past_s = (float)(race->server->race->tick - tick) * TICK_S;
+    Vec3 then = vec3_add_scaled(truth->position, truth->velocity, -past_s);
+    assert_near(vec3_distance(drawn.position, then), 0, 0.5);
+    virtual_race_free(race);
+}
+
 TEST(a_reset_is_shown_at_once_and_not_as_a_slide) {
     VirtualRace *race = full_field(LINK_BAD, false);
     virtual_race_run(race, COUNTDOWN_S + 5);
@@ -223,6 +243,7 @@ int main(void) {
         cmocka_unit_test(a_brawl_on_a_bad_link_is_drawn_truly_and_without_jumps),
         cmocka_unit_test(a_state_that_differs_unannounced_is_found_by_its_hash_and_eased_in),
         cmocka_unit_test(the_own_car_hits_a_rival_before_the_server_can_say_so),
+        cmocka_unit_test(a_distant_rival_is_drawn_in_the_player_s_time_too),
         cmocka_unit_test(a_reset_is_shown_at_once_and_not_as_a_slide),
         cmocka_unit_test(a_driver_who_rejoins_mid_race_takes_over_the_car),
         cmocka_unit_test(a_link_that_is_cut_for_longer_than_any_baseline_lasts_recovers),
