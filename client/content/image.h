@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/bytes.h"
+#include "common/base/vector.h"
 
 /* sRGB, not premultiplied. */
 typedef struct {
@@ -9,6 +10,18 @@ typedef struct {
 } Rgba;
 
 #define RGBA_WHITE ((Rgba){255, 255, 255, 255})
+
+/* From channels of 0 to 1, which it clamps. */
+static inline Rgba rgba_from(Vec3 color, float alpha) {
+    return (Rgba){(uint8_t)(255 * clampf(color.x, 0, 1) + 0.5f),
+                  (uint8_t)(255 * clampf(color.y, 0, 1) + 0.5f),
+                  (uint8_t)(255 * clampf(color.z, 0, 1) + 0.5f),
+                  (uint8_t)(255 * clampf(alpha, 0, 1) + 0.5f)};
+}
+
+static inline Vec3 rgba_color(Rgba rgba) {
+    return (Vec3){rgba.r / 255.0f, rgba.g / 255.0f, rgba.b / 255.0f};
+}
 
 typedef struct {
     int width, height;

@@ -42,6 +42,8 @@ Bounds bounds_add_point(Bounds bounds, Vec3 point);
 Bounds bounds_union(Bounds a, Bounds b);
 /* The bounds of the box after the transform. */
 Bounds bounds_transform(Bounds bounds, const Transform *transform);
+/* From 0 to 7; its bits choose the high x, y and z. */
+Vec3 bounds_corner(Bounds bounds, int corner);
 Vec3 bounds_centre(Bounds bounds);
 float bounds_radius(Bounds bounds);
 /* To its nearest point; 0 inside. */

@@ -3,6 +3,8 @@
 
 #include "common/scene/visual_types.h"
 
+enum { GRAPHICS_MAX_LIGHTS = 16 };
+
 typedef enum { QUALITY_AUTO, QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH } Quality;
 typedef enum { SWITCH_AUTO, SWITCH_OFF, SWITCH_ON } Switch;
 typedef enum { SHADOWS_AUTO, SHADOWS_OFF, SHADOWS_VOLUMES, SHADOWS_MAPS } ShadowMode;

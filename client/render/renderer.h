@@ -68,6 +68,7 @@ typedef struct {
     Vec3 up;         /* all zero is z */
     float fov_y_deg; /* 0 is Graphics.FovY */
     float near_m;    /* 0 is 0.3; a cockpit needs less */
+    Vec3 velocity;   /* of the eye, which slants the rain */
     /* The road beneath the followed car and its normal: the plane in which a wet road mirrors, and
      * the place for the sharpest shadows and the cube map. With no normal, a guess is made. */
     Vec3 focus, focus_normal;
@@ -91,6 +92,7 @@ void renderer_end(Renderer *renderer);
 
 typedef struct {
     int triangles, draw_calls;
+    int light_map_pieces, cube_faces; /* that were redrawn */
 } RenderStatistics;
 
 /* Of the last whole frame, over all its passes. */

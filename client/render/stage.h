@@ -36,6 +36,10 @@ typedef struct {
 
 void stage_add_mesh(Stage *stage, const StageMesh *mesh);
 
+/* These stay, whatever stage_set_scene does. `scene` holds the solid's material, or is NULL. */
+void stage_add_solid(Stage *stage, const Solid *solid, const Scene *scene);
+void stage_add_light(Stage *stage, const Light *light);
+
 /* Shows the scene's solids, lights and emitters, through their groups; solids that share a model
  * are drawn instanced. Call it again after an edit: that replaces them and updates the materials
  * found by name, and the light map is redrawn only where something changed. */

@@ -161,6 +161,21 @@ static inline Transform transform_mul(const Transform *parent, const Transform *
                        transform_apply(parent, child->origin)};
 }
 
+/* Negative if it mirrors. */
+static inline float mat3_determinant(const Mat3 *m) {
+    return vec3_dot(m->x, vec3_cross(m->y, m->z));
+}
+
+/* One that flattens space has no inverse, and gives all zeros. */
+static inline Transform transform_inverse(const Transform *t) {
+    const Mat3 *m = &t->basis;
+    float determinant = mat3_determinant(m), s = determinant != 0 ? 1 / determinant : 0;
+    Vec3 a = vec3_scale(vec3_cross(m->y, m->z), s), b = vec3_scale(vec3_cross(m->z, m->x), s);
+    Vec3 c = vec3_scale(vec3_cross(m->x, m->y), s);
+    Mat3 inverse = {{a.x, b.x, c.x}, {a.y, b.y, c.y}, {a.z, b.z, c.z}};
+    return (Transform){inverse, vec3_scale(mat3_apply(&inverse, t->origin), -1)};
+}
+
 /* `b` first, then `a`. */
 static inline Quat quat_mul(Quat a, Quat b) {
     return (Quat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,

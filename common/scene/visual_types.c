@@ -1,7 +1,7 @@
 #include "common/scene/visual_types.h"
 
 static const char *const wraps[] = {"repeat", "mirror", "clamp", NULL};
-static const char *const filters[] = {"auto", "nearest", "bilinear", "trilinear", NULL};
+const char *const texture_filter_names[] = {"auto", "nearest", "bilinear", "trilinear", NULL};
 static const char *const coordinates[] = {"mesh", "world", "box", "sphere", NULL};
 
 static const Property texture_properties[] = {
@@ -9,7 +9,7 @@ static const Property texture_properties[] = {
     {"Wrap", PROPERTY_ENUM, offsetof(Texture, wrap), "repeat", "What lies beyond its edges",
      .choices = wraps},
     {"Filter", PROPERTY_ENUM, offsetof(Texture, filter), "auto",
-     "How it is smoothed; auto follows Graphics.Filter", .choices = filters},
+     "How it is smoothed; auto follows Graphics.Filter", .choices = texture_filter_names},
     {"MipBias", PROPERTY_FLOAT, offsetof(Texture, mip_bias), "0",
      "Below 0 is sharper in the distance, above 0 softer", .min = -8, .max = 8},
     {"Coordinates", PROPERTY_ENUM, offsetof(Texture, coordinates), "mesh",

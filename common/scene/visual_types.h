@@ -153,6 +153,9 @@ typedef struct {
     Sky skies[SKY_TIMES];
 } Environment;
 
+/* Ends with NULL. */
+extern const char *const texture_filter_names[];
+
 extern const EntityType texture_type, material_type, solid_type, light_type, camera_type,
     emitter_type, environment_type;
 

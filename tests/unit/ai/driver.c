@@ -1,5 +1,5 @@
 #include "tests/support/real_circuits.h"
-#include "tests/support/stage.h"
+#include "tests/support/rehearsal.h"
 #include "tests/support/test.h"
 
 static const char *const cars[] = {"gt", "coupe", "hatch"};
@@ -38,13 +38,14 @@ TEST(the_seed_alone_decides_how_a_driver_varies) {
 TEST(a_weak_driver_makes_mistakes_and_a_strong_one_few) {
     double spreads[2];
     for (int strong = 0; strong < 2; strong++) {
-        Stage stage = stage_create((BotRaceOptions){.laps = 12, .skill = strong ? SKILL_MAX : 20});
-        stage.driven[0] = true;
-        while (!race_is_over(stage.race))
-            stage_step(&stage, 1);
-        double mean_ms = (stage.race->standings[0].time_ms - 2500) / 12.0;
-        spreads[strong] = mean_ms / stage.race->standings[0].best_lap_ms - 1;
-        stage_free(&stage);
+        Rehearsal rehearsal =
+            rehearsal_create((BotRaceOptions){.laps = 12, .skill = strong ? SKILL_MAX : 20});
+        rehearsal.driven[0] = true;
+        while (!race_is_over(rehearsal.race))
+            rehearsal_step(&rehearsal, 1);
+        double mean_ms = (rehearsal.race->standings[0].time_ms - 2500) / 12.0;
+        spreads[strong] = mean_ms / rehearsal.race->standings[0].best_lap_ms - 1;
+        rehearsal_free(&rehearsal);
     }
     assert_true(spreads[0] > 0.015 && spreads[0] > 2 * spreads[1]);
 }
@@ -58,135 +59,138 @@ TEST(keys_are_nearly_as_quick_as_pedals) {
     }
 }
 
-static int contacts_in(const Stage *stage) {
+static int contacts_in(const Rehearsal *rehearsal) {
     int count = 0;
-    for (int car = 0; car < stage->race->car_count; car++)
-        count += stage_count(stage, car, RACE_EVENT_CONTACT);
+    for (int car = 0; car < rehearsal->race->car_count; car++)
+        count += rehearsal_count(rehearsal, car, RACE_EVENT_CONTACT);
     return count;
 }
 
 TEST(a_faster_driver_overtakes_without_contact) {
     for (int car = 0; car < COUNT_OF(cars); car++) {
-        Stage stage = stage_create((BotRaceOptions){"lakeside", cars[car], .cars = 2, .skill = 55});
-        stage_put(&stage, 0, (Pose){40});
-        bots_add(stage.bots->bots, (DriverOptions){1, SKILL_MAX});
-        stage.driven[0] = stage.driven[1] = true;
-        while (!race_is_over(stage.race))
-            stage_step(&stage, 1);
-        assert_int_equal(stage.race->standings[1].position, 1);
-        assert_int_equal(contacts_in(&stage), 0);
-        stage_free(&stage);
+        Rehearsal rehearsal =
+            rehearsal_create((BotRaceOptions){"lakeside", cars[car], .cars = 2, .skill = 55});
+        rehearsal_put(&rehearsal, 0, (Pose){40});
+        bots_add(rehearsal.bots->bots, (DriverOptions){1, SKILL_MAX});
+        rehearsal.driven[0] = rehearsal.driven[1] = true;
+        while (!race_is_over(rehearsal.race))
+            rehearsal_step(&rehearsal, 1);
+        assert_int_equal(rehearsal.race->standings[1].position, 1);
+        assert_int_equal(contacts_in(&rehearsal), 0);
+        rehearsal_free(&rehearsal);
     }
 }
 
 /* The other car keeps level with the bot and a little left of the middle, whatever happens. */
 TEST(a_driver_leaves_room_for_a_car_alongside) {
-    Stage stage = stage_create((BotRaceOptions){"lakeside", .cars = 2});
-    stage_put(&stage, 0, (Pose){0, -2, 0, 20});
-    stage_put(&stage, 1, (Pose){0, 1.5f, 0, 20});
-    stage.driven[0] = true;
-    const RaceCar *bot = &stage.race->cars[0];
-    while (!race_is_over(stage.race) && bot->progress.laps == 0) {
-        stage_move(&stage, 1,
-                   (Pose){bot->progress.place.distance_m, 1.5f, 0, car_speed(&bot->state)});
-        stage_step(&stage, 1);
+    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){"lakeside", .cars = 2});
+    rehearsal_put(&rehearsal, 0, (Pose){0, -2, 0, 20});
+    rehearsal_put(&rehearsal, 1, (Pose){0, 1.5f, 0, 20});
+    rehearsal.driven[0] = true;
+    const RaceCar *bot = &rehearsal.race->cars[0];
+    while (!race_is_over(rehearsal.race) && bot->progress.laps == 0) {
+        rehearsal_move(&rehearsal, 1,
+                       (Pose){bot->progress.place.distance_m, 1.5f, 0, car_speed(&bot->state)});
+        rehearsal_step(&rehearsal, 1);
     }
-    assert_int_equal(contacts_in(&stage), 0);
-    assert_int_equal(stage_count(&stage, 0, RACE_EVENT_VOID), 0);
-    stage_free(&stage);
+    assert_int_equal(contacts_in(&rehearsal), 0);
+    assert_int_equal(rehearsal_count(&rehearsal, 0, RACE_EVENT_VOID), 0);
+    rehearsal_free(&rehearsal);
 }
 
 TEST(a_driver_does_not_ram_one_who_brakes_without_warning) {
-    Stage stage = stage_create((BotRaceOptions){"lakeside", .cars = 2, .laps = 3});
-    stage.driven[1] = true;
-    while (!race_is_over(stage.race)) {
-        int tick = stage.race->tick;
-        stage.inputs[0] = bots_input(stage.bots->bots, 0, &stage.race->cars[0], tick);
-        if (tick % 600 >= 520 && car_speed(&stage.race->cars[0].state) > 5) {
-            stage.inputs[0].throttle = 0;
-            stage.inputs[0].brake = PEDAL_MAX;
+    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){"lakeside", .cars = 2, .laps = 3});
+    rehearsal.driven[1] = true;
+    while (!race_is_over(rehearsal.race)) {
+        int tick = rehearsal.race->tick;
+        rehearsal.inputs[0] = bots_input(rehearsal.bots->bots, 0, &rehearsal.race->cars[0], tick);
+        if (tick % 600 >= 520 && car_speed(&rehearsal.race->cars[0].state) > 5) {
+            rehearsal.inputs[0].throttle = 0;
+            rehearsal.inputs[0].brake = PEDAL_MAX;
         }
         /* The follower starts each trial on the other's tail. */
-        const RaceCar *leader = &stage.race->cars[0];
+        const RaceCar *leader = &rehearsal.race->cars[0];
         if (tick % 600 == 400) {
-            stage.race->cars[1] = stage.race->cars[0];
-            stage.race->cars[1].state.position =
+            rehearsal.race->cars[1] = rehearsal.race->cars[0];
+            rehearsal.race->cars[1].state.position =
                 vec3_add_scaled(leader->state.position, car_forward(&leader->state), -14);
         }
-        stage_step(&stage, 1);
+        rehearsal_step(&rehearsal, 1);
     }
-    assert_int_equal(contacts_in(&stage), 0);
-    stage_free(&stage);
+    assert_int_equal(contacts_in(&rehearsal), 0);
+    rehearsal_free(&rehearsal);
 }
 
 TEST(drivers_go_round_cars_stopped_on_the_line) {
     enum { STOPPED = 8, MOVING = 3 };
     for (int car = 0; car < COUNT_OF(cars); car++) {
-        Stage stage = stage_create((BotRaceOptions){"lakeside", cars[car], STOPPED + MOVING,
-                                                    .time_limit_ms = 200000, .weather = car % 2});
-        RacingLine *line = racing_line_create(stage.race->setup, stage.race->setup->models[0]);
+        Rehearsal rehearsal = rehearsal_create((BotRaceOptions){
+            "lakeside", cars[car], STOPPED + MOVING, .time_limit_ms = 200000, .weather = car % 2});
+        RacingLine *line =
+            racing_line_create(rehearsal.race->setup, rehearsal.race->setup->models[0]);
         for (int i = 0; i < STOPPED; i++) {
             float distance_m =
-                stage.track->length_m * ((float)i + 0.7f + 0.3f * (float)car) / (STOPPED + 1);
-            stage_put(&stage, MOVING + i,
-                      (Pose){distance_m, racing_line_at(line, distance_m).offset_m, (float)i});
+                rehearsal.track->length_m * ((float)i + 0.7f + 0.3f * (float)car) / (STOPPED + 1);
+            rehearsal_put(&rehearsal, MOVING + i,
+                          (Pose){distance_m, racing_line_at(line, distance_m).offset_m, (float)i});
         }
         for (int i = 0; i < MOVING; i++)
-            stage.driven[i] = true;
-        while (!race_is_over(stage.race))
-            stage_step(&stage, 1);
+            rehearsal.driven[i] = true;
+        while (!race_is_over(rehearsal.race))
+            rehearsal_step(&rehearsal, 1);
         for (int i = 0; i < MOVING; i++)
-            assert_true(stage.race->standings[i].finished && !stage.race->standings[i].resets);
-        for (const RaceEvent *event = stage.events.items;
-             event < stage.events.items + stage.events.count; event++)
+            assert_true(rehearsal.race->standings[i].finished &&
+                        !rehearsal.race->standings[i].resets);
+        for (const RaceEvent *event = rehearsal.events.items;
+             event < rehearsal.events.items + rehearsal.events.count; event++)
             if (event->kind == RACE_EVENT_CONTACT)
                 assert_true(event->car < MOVING && event->other < MOVING && event->speed_mps < 3);
         racing_line_free(line);
-        stage_free(&stage);
+        rehearsal_free(&rehearsal);
     }
 }
 
 TEST(the_field_gets_round_a_car_that_stalls_on_pole) {
-    Stage stage = stage_create((BotRaceOptions){"lakeside", .cars = 12});
+    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){"lakeside", .cars = 12});
     for (int car = 1; car < 12; car++)
-        stage.driven[car] = true;
-    stage_step(&stage, 20 * TICK_HZ);
+        rehearsal.driven[car] = true;
+    rehearsal_step(&rehearsal, 20 * TICK_HZ);
     for (int car = 1; car < 12; car++)
-        assert_true(stage.race->standings[car].distance_m > 100 &&
-                    !stage.race->standings[car].resets);
-    assert_int_equal(contacts_in(&stage), 0);
-    stage_free(&stage);
+        assert_true(rehearsal.race->standings[car].distance_m > 100 &&
+                    !rehearsal.race->standings[car].resets);
+    assert_int_equal(contacts_in(&rehearsal), 0);
+    rehearsal_free(&rehearsal);
 }
 
 TEST(a_driver_recovers_from_a_spin_anywhere_without_a_reset) {
     for (int trial = 0; trial < 24; trial++) {
-        Stage stage =
-            stage_create((BotRaceOptions){.car = cars[trial % 3], .laps = 2, .weather = trial % 2});
-        float distance_m = stage.track->length_m * (float)trial / 24;
-        stage_put(&stage, 0, (Pose){distance_m, (float)(trial % 5 - 2), 0, 22});
-        CarState *car = &stage.race->cars[0].state;
+        Rehearsal rehearsal = rehearsal_create(
+            (BotRaceOptions){.car = cars[trial % 3], .laps = 2, .weather = trial % 2});
+        float distance_m = rehearsal.track->length_m * (float)trial / 24;
+        rehearsal_put(&rehearsal, 0, (Pose){distance_m, (float)(trial % 5 - 2), 0, 22});
+        CarState *car = &rehearsal.race->cars[0].state;
         car->orientation =
             quat_mul(quat_from_axis((Vec3){0, 0, 1}, 1 + 0.18f * (float)trial), car->orientation);
         car->spin.z = trial % 4 < 2 ? 2 : -2;
-        stage.driven[0] = true;
-        stage_step(&stage, 30 * TICK_HZ);
-        assert_int_equal(stage.race->standings[0].resets, 0);
-        assert_true(stage.race->standings[0].distance_m > distance_m + 150);
-        stage_free(&stage);
+        rehearsal.driven[0] = true;
+        rehearsal_step(&rehearsal, 30 * TICK_HZ);
+        assert_int_equal(rehearsal.race->standings[0].resets, 0);
+        assert_true(rehearsal.race->standings[0].distance_m > distance_m + 150);
+        rehearsal_free(&rehearsal);
     }
 }
 
 TEST(a_driver_on_its_roof_asks_for_a_reset) {
-    Stage stage = stage_create((BotRaceOptions){0});
-    CarState *car = &stage.race->cars[0].state;
+    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){0});
+    CarState *car = &rehearsal.race->cars[0].state;
     car->orientation = quat_mul(car->orientation, quat_from_axis((Vec3){1, 0, 0}, PI));
     car->position.z += 1.6f;
     car->flags = car->still_ticks = 0;
-    stage.driven[0] = true;
-    stage_step(&stage, 45 * TICK_HZ);
-    assert_int_equal(stage.race->standings[0].resets, 1);
-    assert_true(stage.race->standings[0].finished);
-    stage_free(&stage);
+    rehearsal.driven[0] = true;
+    rehearsal_step(&rehearsal, 45 * TICK_HZ);
+    assert_int_equal(rehearsal.race->standings[0].resets, 1);
+    assert_true(rehearsal.race->standings[0].finished);
+    rehearsal_free(&rehearsal);
 }
 
 static void assert_clean(Trial trial, int field) {

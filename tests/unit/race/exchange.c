@@ -1,5 +1,5 @@
 /* What travels between programs: the set-up, events, a car's state, and the predicted step. */
-#include "tests/support/stage.h"
+#include "tests/support/rehearsal.h"
 #include "tests/support/test.h"
 
 TEST(an_unpacked_setup_gives_the_same_race_bit_for_bit) {
@@ -58,31 +58,32 @@ TEST(a_setup_that_cannot_be_raced_is_refused_with_the_reason) {
 }
 
 TEST(every_event_survives_packing_and_one_hit_is_one_contact) {
-    Stage stage = stage_create((BotRaceOptions){.cars = 2});
-    stage_put(&stage, 0, (Pose){100});
-    stage_put(&stage, 1, (Pose){94, .speed_mps = 10});
-    stage_step(&stage, TICK_HZ / 2);
-    assert_int_equal(
-        stage_count(&stage, 0, RACE_EVENT_CONTACT) + stage_count(&stage, 1, RACE_EVENT_CONTACT), 1);
-    assert_int_equal(stage.events.items[0].other, 1 - stage.events.items[0].car);
-    assert_near(stage.events.items[0].speed_mps, 10, 1);
-    stage.inputs[0].buttons = BUTTON_RESET;
-    stage_carry(&stage, 0, stage.track->length_m, 0, 90);
-    assert_int_equal(stage_count(&stage, 0, RACE_EVENT_FINISH), 1);
+    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){.cars = 2});
+    rehearsal_put(&rehearsal, 0, (Pose){100});
+    rehearsal_put(&rehearsal, 1, (Pose){94, .speed_mps = 10});
+    rehearsal_step(&rehearsal, TICK_HZ / 2);
+    assert_int_equal(rehearsal_count(&rehearsal, 0, RACE_EVENT_CONTACT) +
+                         rehearsal_count(&rehearsal, 1, RACE_EVENT_CONTACT),
+                     1);
+    assert_int_equal(rehearsal.events.items[0].other, 1 - rehearsal.events.items[0].car);
+    assert_near(rehearsal.events.items[0].speed_mps, 10, 1);
+    rehearsal.inputs[0].buttons = BUTTON_RESET;
+    rehearsal_carry(&rehearsal, 0, rehearsal.track->length_m, 0, 90);
+    assert_int_equal(rehearsal_count(&rehearsal, 0, RACE_EVENT_FINISH), 1);
 
-    for (int i = 0; i < stage.events.count; i++) {
+    for (int i = 0; i < rehearsal.events.count; i++) {
         Buffer packed = {0};
-        schema_pack(&race_event_schema, &stage.events.items[i], &packed);
+        schema_pack(&race_event_schema, &rehearsal.events.items[i], &packed);
         Bytes bytes = buffer_bytes(&packed);
         RaceEvent event;
         Error error;
         assert_ok(schema_unpack(&race_event_schema, &bytes, &event, &error), error);
-        assert_memory_equal(&event, &stage.events.items[i], sizeof event);
-        assert_true(race_event_is_valid(&event, 2, stage.track->gate_count));
-        assert_false(race_event_is_valid(&event, event.car, stage.track->gate_count));
+        assert_memory_equal(&event, &rehearsal.events.items[i], sizeof event);
+        assert_true(race_event_is_valid(&event, 2, rehearsal.track->gate_count));
+        assert_false(race_event_is_valid(&event, event.car, rehearsal.track->gate_count));
         buffer_free(&packed);
     }
-    stage_free(&stage);
+    rehearsal_free(&rehearsal);
 }
 
 TEST(a_car_stepped_alone_matches_the_race_unless_it_was_disturbed) {
@@ -114,28 +115,28 @@ TEST(a_car_stepped_alone_matches_the_race_unless_it_was_disturbed) {
 }
 
 TEST(a_car_stepped_alone_hits_a_rival) {
-    Stage stage = stage_create((BotRaceOptions){.cars = 2});
-    stage_put(&stage, 0, (Pose){100});
-    stage_put(&stage, 1, (Pose){95.5f, .speed_mps = 10});
-    const CarState *rival = &stage.race->cars[0].state;
+    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){.cars = 2});
+    rehearsal_put(&rehearsal, 0, (Pose){100});
+    rehearsal_put(&rehearsal, 1, (Pose){95.5f, .speed_mps = 10});
+    const CarState *rival = &rehearsal.race->cars[0].state;
     Obstacle obstacle = {0, rival->position, rival->orientation};
-    RaceCar car = stage.race->cars[1];
-    LoneStep step = {1, stage.race->tick, .rivals = &obstacle, .rival_count = 1};
-    assert_true(race_step_alone(stage.race, &car, &step));
-    stage_step(&stage, 1);
-    assert_near(car_speed(&car.state), car_speed(&stage.race->cars[1].state), 0.5);
+    RaceCar car = rehearsal.race->cars[1];
+    LoneStep step = {1, rehearsal.race->tick, .rivals = &obstacle, .rival_count = 1};
+    assert_true(race_step_alone(rehearsal.race, &car, &step));
+    rehearsal_step(&rehearsal, 1);
+    assert_near(car_speed(&car.state), car_speed(&rehearsal.race->cars[1].state), 0.5);
     assert_true(car_speed(&car.state) < 8);
-    stage_free(&stage);
+    rehearsal_free(&rehearsal);
 }
 
 TEST(nonsense_in_any_part_of_a_cars_progress_is_refused) {
-    Stage stage = stage_create((BotRaceOptions){0});
+    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){0});
     for (size_t offset = 0; offset < sizeof(Progress); offset += sizeof(uint32_t)) {
-        RaceCar car = stage.race->cars[0];
+        RaceCar car = rehearsal.race->cars[0];
         memset((char *)&car.progress + offset, 0xff, sizeof(uint32_t)); /* -1, or a NaN */
-        assert_false(race_car_is_valid(stage.race->setup, 0, &car));
+        assert_false(race_car_is_valid(rehearsal.race->setup, 0, &car));
     }
-    stage_free(&stage);
+    rehearsal_free(&rehearsal);
 }
 
 int main(void) {

@@ -1,4 +1,4 @@
-#include "tests/support/stage.h"
+#include "tests/support/rehearsal.h"
 #include "tests/support/test.h"
 
 /* A stadium whose bottom straight, from x = 150 to 250, swerves 16 m to the left and back. */
@@ -24,65 +24,65 @@ static const char *chicane_track(void) {
 }
 
 TEST(a_lap_is_void_only_when_all_four_wheels_are_off) {
-    Stage stage = stage_create((BotRaceOptions){.track = chicane_track(), .laps = 2});
-    float half_track_m = race_setup_model(stage.race->setup, 0)->spec.track_m / 2;
-    stage_carry(&stage, 0, 400, 0, 90);
-    float edge_m = track_section(stage.track, 420).sides[SIDE_LEFT].kerb_m;
-    stage_carry(&stage, 0, 20, edge_m + half_track_m - 0.1f, 30);
-    assert_int_equal(stage_count(&stage, 0, RACE_EVENT_VOID), 0);
-    stage_carry(&stage, 0, 20, edge_m + half_track_m + 0.1f, 30);
-    assert_int_equal(stage_last(&stage, 0, RACE_EVENT_VOID).fault, LAP_OFF_TRACK);
+    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){.track = chicane_track(), .laps = 2});
+    float half_track_m = race_setup_model(rehearsal.race->setup, 0)->spec.track_m / 2;
+    rehearsal_carry(&rehearsal, 0, 400, 0, 90);
+    float edge_m = track_section(rehearsal.track, 420).sides[SIDE_LEFT].kerb_m;
+    rehearsal_carry(&rehearsal, 0, 20, edge_m + half_track_m - 0.1f, 30);
+    assert_int_equal(rehearsal_count(&rehearsal, 0, RACE_EVENT_VOID), 0);
+    rehearsal_carry(&rehearsal, 0, 20, edge_m + half_track_m + 0.1f, 30);
+    assert_int_equal(rehearsal_last(&rehearsal, 0, RACE_EVENT_VOID).fault, LAP_OFF_TRACK);
 
-    stage_carry(&stage, 0, stage.track->length_m, 0, 90);
-    Lap void_lap = stage_last(&stage, 0, RACE_EVENT_LAP).lap;
+    rehearsal_carry(&rehearsal, 0, rehearsal.track->length_m, 0, 90);
+    Lap void_lap = rehearsal_last(&rehearsal, 0, RACE_EVENT_LAP).lap;
     assert_string_equal(lap_fault_reason(void_lap.fault), "off track");
-    assert_int_equal(stage.race->standings[0].laps, 1);
-    assert_int_equal(stage.race->standings[0].best_lap_ms, 0);
-    assert_int_equal(stage.race->standings[0].penalty_ms, 0);
+    assert_int_equal(rehearsal.race->standings[0].laps, 1);
+    assert_int_equal(rehearsal.race->standings[0].best_lap_ms, 0);
+    assert_int_equal(rehearsal.race->standings[0].penalty_ms, 0);
 
-    stage_carry(&stage, 0, stage.track->length_m, 0, 60);
-    Lap next = stage_last(&stage, 0, RACE_EVENT_LAP).lap;
+    rehearsal_carry(&rehearsal, 0, rehearsal.track->length_m, 0, 60);
+    Lap next = rehearsal_last(&rehearsal, 0, RACE_EVENT_LAP).lap;
     assert_null(lap_fault_reason(next.fault));
     assert_true(next.time_ms > void_lap.time_ms);
-    assert_int_equal(stage.race->standings[0].best_lap_ms, next.time_ms);
-    stage_free(&stage);
+    assert_int_equal(rehearsal.race->standings[0].best_lap_ms, next.time_ms);
+    rehearsal_free(&rehearsal);
 }
 
 TEST(running_wide_is_void_but_costs_no_time) {
-    Stage stage = stage_create((BotRaceOptions){.track = chicane_track()});
-    float outside_m = -track_section(stage.track, 700).sides[SIDE_RIGHT].kerb_m - 2;
-    stage_put(&stage, 0, (Pose){670});
-    stage_carry(&stage, 0, 80, outside_m, 40);
-    stage_carry(&stage, 0, 100, 0, 40);
-    assert_int_equal(stage_count(&stage, 0, RACE_EVENT_VOID), 1);
-    assert_int_equal(stage_count(&stage, 0, RACE_EVENT_PENALTY), 0);
-    stage_free(&stage);
+    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){.track = chicane_track()});
+    float outside_m = -track_section(rehearsal.track, 700).sides[SIDE_RIGHT].kerb_m - 2;
+    rehearsal_put(&rehearsal, 0, (Pose){670});
+    rehearsal_carry(&rehearsal, 0, 80, outside_m, 40);
+    rehearsal_carry(&rehearsal, 0, 100, 0, 40);
+    assert_int_equal(rehearsal_count(&rehearsal, 0, RACE_EVENT_VOID), 1);
+    assert_int_equal(rehearsal_count(&rehearsal, 0, RACE_EVENT_PENALTY), 0);
+    rehearsal_free(&rehearsal);
 }
 
 /* Race time, penalties included, for a bot to get well past the chicane. If `cutting`, it is
  * carried straight across at the speed that it had before it would have braked. */
 static int32_t time_through_chicane_ms(const char *car, int skill, bool cutting) {
-    Stage stage =
-        stage_create((BotRaceOptions){.track = chicane_track(), .car = car, .skill = skill});
-    stage_put(&stage, 0, (Pose){10, .speed_mps = skill > 50 ? 42 : 20});
-    CarState *state = &stage.race->cars[0].state;
-    stage.driven[0] = true;
+    Rehearsal rehearsal =
+        rehearsal_create((BotRaceOptions){.track = chicane_track(), .car = car, .skill = skill});
+    rehearsal_put(&rehearsal, 0, (Pose){10, .speed_mps = skill > 50 ? 42 : 20});
+    CarState *state = &rehearsal.race->cars[0].state;
+    rehearsal.driven[0] = true;
     while (state->position.x < 110)
-        stage_step(&stage, 1);
+        rehearsal_step(&rehearsal, 1);
     float speed = car_speed(state);
     for (int tick = 0; cutting && state->position.x < 260; tick++) {
         Vec3 position = {110 + speed * (float)tick / TICK_HZ, 0, 0};
-        const CarModel *model = race_setup_model(stage.race->setup, 0);
-        *state = car_place(model, stage.track, position, 0, state->sample);
+        const CarModel *model = race_setup_model(rehearsal.race->setup, 0);
+        *state = car_place(model, rehearsal.track, position, 0, state->sample);
         car_set_speed(model, state, speed);
-        stage_step(&stage, 1);
+        rehearsal_step(&rehearsal, 1);
     }
     while (state->position.x < 560)
-        stage_step(&stage, 1);
-    assert_int_equal(stage.race->cars[0].progress.fault, cutting ? LAP_CUT : LAP_VALID);
-    assert_int_equal(stage_count(&stage, 0, RACE_EVENT_PENALTY), cutting);
-    int32_t time_ms = race_time_ms(stage.race->tick) + stage.race->standings[0].penalty_ms;
-    stage_free(&stage);
+        rehearsal_step(&rehearsal, 1);
+    assert_int_equal(rehearsal.race->cars[0].progress.fault, cutting ? LAP_CUT : LAP_VALID);
+    assert_int_equal(rehearsal_count(&rehearsal, 0, RACE_EVENT_PENALTY), cutting);
+    int32_t time_ms = race_time_ms(rehearsal.race->tick) + rehearsal.race->standings[0].penalty_ms;
+    rehearsal_free(&rehearsal);
     return time_ms;
 }
 
@@ -96,75 +96,75 @@ TEST(cutting_a_chicane_never_pays) {
     }
 }
 
-static void press_reset(Stage *stage, int car) {
-    stage->inputs[car].buttons = BUTTON_RESET;
-    stage_step(stage, 1);
-    stage->inputs[car].buttons = 0;
-    stage_step(stage, 1);
+static void press_reset(Rehearsal *rehearsal, int car) {
+    rehearsal->inputs[car].buttons = BUTTON_RESET;
+    rehearsal_step(rehearsal, 1);
+    rehearsal->inputs[car].buttons = 0;
+    rehearsal_step(rehearsal, 1);
 }
 
 TEST(a_reset_never_gains_distance_or_a_lap) {
-    Stage stage = stage_create((BotRaceOptions){.laps = 3});
-    for (float distance_m = -3; distance_m < stage.track->length_m; distance_m += 23) {
-        stage_put(&stage, 0, (Pose){distance_m, 3, 2, 0});
-        press_reset(&stage, 0);
-        assert_true(stage.race->standings[0].distance_m <= distance_m);
-        assert_near(stage.race->standings[0].distance_m, distance_m, 2);
+    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){.laps = 3});
+    for (float distance_m = -3; distance_m < rehearsal.track->length_m; distance_m += 23) {
+        rehearsal_put(&rehearsal, 0, (Pose){distance_m, 3, 2, 0});
+        press_reset(&rehearsal, 0);
+        assert_true(rehearsal.race->standings[0].distance_m <= distance_m);
+        assert_near(rehearsal.race->standings[0].distance_m, distance_m, 2);
     }
-    stage_put(&stage, 0, (Pose){stage.track->length_m - 0.01f});
+    rehearsal_put(&rehearsal, 0, (Pose){rehearsal.track->length_m - 0.01f});
     for (int press = 0; press < 5; press++)
-        press_reset(&stage, 0);
-    assert_int_equal(stage.race->standings[0].laps, 0);
-    stage_carry(&stage, 0, 10, 0, 30);
-    assert_int_equal(stage_last(&stage, 0, RACE_EVENT_LAP).lap.fault, LAP_RESET);
+        press_reset(&rehearsal, 0);
+    assert_int_equal(rehearsal.race->standings[0].laps, 0);
+    rehearsal_carry(&rehearsal, 0, 10, 0, 30);
+    assert_int_equal(rehearsal_last(&rehearsal, 0, RACE_EVENT_LAP).lap.fault, LAP_RESET);
     for (int press = 0; press < 10; press++)
-        press_reset(&stage, 0);
-    assert_true(stage.race->cars[0].progress.lap_distance_m < 0);
-    stage_carry(&stage, 0, 30, 0, 30);
-    assert_int_equal(stage.race->standings[0].laps, 1);
-    stage_free(&stage);
+        press_reset(&rehearsal, 0);
+    assert_true(rehearsal.race->cars[0].progress.lap_distance_m < 0);
+    rehearsal_carry(&rehearsal, 0, 30, 0, 30);
+    assert_int_equal(rehearsal.race->standings[0].laps, 1);
+    rehearsal_free(&rehearsal);
 }
 
 TEST(a_reset_from_off_the_road_goes_back_to_where_the_car_left_it) {
-    Stage stage = stage_create((BotRaceOptions){.track = chicane_track()});
-    stage_put(&stage, 0, (Pose){400});
-    stage_carry(&stage, 0, 60, 7.5f, 30);
-    stage.race->cars[0].state.nitro = 0.25f;
-    press_reset(&stage, 0);
-    const RaceCar *car = &stage.race->cars[0];
+    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){.track = chicane_track()});
+    rehearsal_put(&rehearsal, 0, (Pose){400});
+    rehearsal_carry(&rehearsal, 0, 60, 7.5f, 30);
+    rehearsal.race->cars[0].state.nitro = 0.25f;
+    press_reset(&rehearsal, 0);
+    const RaceCar *car = &rehearsal.race->cars[0];
     assert_near(car->progress.lap_distance_m, 399, 1);
     assert_near(car->progress.place.offset_m, 0, 0.1);
     assert_near(car_forward(&car->state).x, 1, 0.01);
     assert_near(car->state.nitro, 0.25, 0.01);
-    stage_free(&stage);
+    rehearsal_free(&rehearsal);
 }
 
 TEST(holding_the_button_resets_once) {
-    Stage stage = stage_create((BotRaceOptions){0});
-    stage.inputs[0].buttons = BUTTON_RESET;
-    stage_step(&stage, 30);
-    assert_int_equal(stage.race->standings[0].resets, 1);
-    stage_free(&stage);
+    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){0});
+    rehearsal.inputs[0].buttons = BUTTON_RESET;
+    rehearsal_step(&rehearsal, 30);
+    assert_int_equal(rehearsal.race->standings[0].resets, 1);
+    rehearsal_free(&rehearsal);
 }
 
 TEST(a_reset_car_is_a_ghost_until_it_is_clear) {
-    Stage stage = stage_create((BotRaceOptions){.cars = 2});
-    stage_put(&stage, 0, (Pose){100, 4});
-    stage_put(&stage, 1, (Pose){100, 0});
-    press_reset(&stage, 0);
-    Vec3 other = stage.race->cars[1].state.position;
-    stage_step(&stage, 5 * TICK_HZ);
-    assert_true(stage.race->cars[0].progress.status & STATUS_GHOST);
-    assert_true(vec3_distance(stage.race->cars[1].state.position, other) < 0.05f);
+    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){.cars = 2});
+    rehearsal_put(&rehearsal, 0, (Pose){100, 4});
+    rehearsal_put(&rehearsal, 1, (Pose){100, 0});
+    press_reset(&rehearsal, 0);
+    Vec3 other = rehearsal.race->cars[1].state.position;
+    rehearsal_step(&rehearsal, 5 * TICK_HZ);
+    assert_true(rehearsal.race->cars[0].progress.status & STATUS_GHOST);
+    assert_true(vec3_distance(rehearsal.race->cars[1].state.position, other) < 0.05f);
 
     /* Nor does it turn solid in the path of a car that could not stop. */
-    stage_put(&stage, 1, (Pose){88, 0, 0, 25});
-    stage_carry(&stage, 1, 10, 0, 25);
-    assert_true(stage.race->cars[0].progress.status & STATUS_GHOST);
-    stage_carry(&stage, 1, 12, 0, 25);
-    assert_false(stage.race->cars[0].progress.status & STATUS_GHOST);
-    assert_int_equal(stage_count(&stage, 0, RACE_EVENT_CONTACT), 0);
-    stage_free(&stage);
+    rehearsal_put(&rehearsal, 1, (Pose){88, 0, 0, 25});
+    rehearsal_carry(&rehearsal, 1, 10, 0, 25);
+    assert_true(rehearsal.race->cars[0].progress.status & STATUS_GHOST);
+    rehearsal_carry(&rehearsal, 1, 12, 0, 25);
+    assert_false(rehearsal.race->cars[0].progress.status & STATUS_GHOST);
+    assert_int_equal(rehearsal_count(&rehearsal, 0, RACE_EVENT_CONTACT), 0);
+    rehearsal_free(&rehearsal);
 }
 
 int main(void) {

@@ -11,7 +11,7 @@ typedef struct {
     CarInput inputs[LIMIT_CARS];
     bool driven[LIMIT_CARS]; /* by its bot, rather than by `inputs` */
     ARRAY(RaceEvent) events;
-} Stage;
+} Rehearsal;
 
 typedef struct {
     float distance_m, offset_m;
@@ -20,20 +20,21 @@ typedef struct {
 } Pose;
 
 /* Stepped to the green light, with nobody driving. */
-Stage stage_create(BotRaceOptions options);
-void stage_free(Stage *stage);
+Rehearsal rehearsal_create(BotRaceOptions options);
+void rehearsal_free(Rehearsal *rehearsal);
 
-void stage_step(Stage *stage, int ticks);
+void rehearsal_step(Rehearsal *rehearsal, int ticks);
 
 /* Moves the car, and leaves the rules to notice at the next step. They follow only short moves. */
-void stage_move(Stage *stage, int car, Pose pose);
+void rehearsal_move(Rehearsal *rehearsal, int car, Pose pose);
 
 /* Puts the car anywhere on its first lap, as if it had driven there. */
-void stage_put(Stage *stage, int car, Pose pose);
+void rehearsal_put(Rehearsal *rehearsal, int car, Pose pose);
 
 /* Carries the car from where it is by `distance_m`, backwards if that is negative, at an offset. */
-void stage_carry(Stage *stage, int car, float distance_m, float offset_m, float speed_mps);
+void rehearsal_carry(Rehearsal *rehearsal, int car, float distance_m, float offset_m,
+                     float speed_mps);
 
-int stage_count(const Stage *stage, int car, RaceEventKind kind);
+int rehearsal_count(const Rehearsal *rehearsal, int car, RaceEventKind kind);
 /* Fails the test if there is none. */
-RaceEvent stage_last(const Stage *stage, int car, RaceEventKind kind);
+RaceEvent rehearsal_last(const Rehearsal *rehearsal, int car, RaceEventKind kind);

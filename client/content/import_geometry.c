@@ -1,0 +1,162 @@
+#include <string.h>
+
+#include "client/content/import.h"
+#include "common/base/limits.h"
+
+enum { MAX_NODE_DEPTH = 1024 };
+
+typedef struct {
+    Model *model;
+    const struct aiScene *file;
+    bool is_gltf;
+    ARRAY(const struct aiNode *) nodes; /* of each part */
+} Import;
+
+/* assimp gives every format y up and z forward. */
+static Vec3 our_axes(struct aiVector3D v) {
+    return (Vec3){v.z, v.x, v.y};
+}
+
+static Transform our_transform(const struct aiMatrix4x4 *m) {
+    return (Transform){{{m->c3, m->a3, m->b3}, {m->c1, m->a1, m->b1}, {m->c2, m->a2, m->b2}},
+                       {m->c4, m->a4, m->b4}};
+}
+
+static Vertex import_vertex(const struct aiMesh *mesh, unsigned index, bool is_gltf) {
+    Vertex vertex = {our_axes(mesh->mVertices[index]), {0, 0, 1}, .color = RGBA_WHITE};
+    if (mesh->mNormals && vec3_length(our_axes(mesh->mNormals[index])) > 0)
+        vertex.normal = vec3_normalize(our_axes(mesh->mNormals[index]));
+    if (mesh->mTextureCoords[0])
+        vertex.uv = (Vec2){mesh->mTextureCoords[0][index].x, mesh->mTextureCoords[0][index].y};
+    if (mesh->mColors[0]) {
+        struct aiColor4D color = mesh->mColors[0][index];
+        vertex.color = rgba_from(import_color(color, is_gltf), color.a);
+    }
+    return vertex;
+}
+
+/* Leaves out points, lines and triangles with a corner at infinity. */
+static Mesh import_mesh(const struct aiMesh *source, bool is_gltf) {
+    Mesh mesh = {0};
+    bool *infinite = memory_alloc(source->mNumVertices, sizeof *infinite);
+    for (unsigned i = 0; i < source->mNumVertices; i++) {
+        Vertex vertex = import_vertex(source, i, is_gltf);
+        infinite[i] = !isfinite(vec3_length(vertex.position));
+        mesh_add_vertex(&mesh, infinite[i] ? (Vertex){0} : vertex);
+    }
+    for (unsigned i = 0; i < source->mNumFaces; i++) {
+        const unsigned *corner = source->mFaces[i].mIndices;
+        if (source->mFaces[i].mNumIndices == 3 && !infinite[corner[0]] && !infinite[corner[1]] &&
+            !infinite[corner[2]])
+            mesh_add_triangle(&mesh, corner[0], corner[1], corner[2]);
+    }
+    free(infinite);
+    return mesh;
+}
+
+static bool add_parts(Import *import, const struct aiNode *node, int parent, int depth,
+                      Error *error) {
+    if (depth > MAX_NODE_DEPTH)
+        return error_set(error, "its nodes are nested more than %d deep", MAX_NODE_DEPTH);
+    Model *model = import->model;
+    int part = model->parts.count;
+    *ARRAY_PUSH(import->nodes) = node;
+    *ARRAY_PUSH(model->parts) =
+        (ModelPart){arena_text(&model->arena, node->mName.data, node->mName.length), parent,
+                    our_transform(&node->mTransformation)};
+    for (unsigned i = 0; i < node->mNumChildren; i++)
+        if (!add_parts(import, node->mChildren[i], part, depth + 1, error))
+            return false;
+    return true;
+}
+
+/* The part of which `part`, or a node above it, is a lower level; otherwise `part`, at level 0. */
+static int find_owner(const Model *model, int part, int *level) {
+    for (int at = part; at >= 0; at = model->parts.items[at].parent) {
+        const char *name = model->parts.items[at].name, *suffix = strrchr(name, '_');
+        if (!suffix || (strcmp(suffix, "_lod1") != 0 && strcmp(suffix, "_lod2") != 0))
+            continue;
+        int owner = model_find_part(model, path_format("%.*s", (int)(suffix - name), name).text);
+        if (owner >= 0) {
+            *level = suffix[4] - '0';
+            return owner;
+        }
+    }
+    *level = 0;
+    return part;
+}
+
+static void move_to_part(const Model *model, Mesh *mesh, int from, int to) {
+    Transform rest = model_part_rest(model, from), owner = model_part_rest(model, to);
+    Transform inverse = transform_inverse(&owner), move = transform_mul(&inverse, &rest);
+    for (int i = 0; i < mesh->vertices.count; i++) {
+        Vertex *vertex = &mesh->vertices.items[i];
+        vertex->position = transform_apply(&move, vertex->position);
+        vertex->normal = vec3_normalize(mat3_apply(&move.basis, vertex->normal));
+    }
+}
+
+static bool add_pieces(const Import *import, int part, Error *error) {
+    Model *model = import->model;
+    const struct aiNode *node = import->nodes.items[part];
+    int level, owner = find_owner(model, part, &level);
+    for (unsigned i = 0; i < node->mNumMeshes; i++) {
+        const struct aiMesh *source = import->file->mMeshes[node->mMeshes[i]];
+        Mesh mesh = import_mesh(source, import->is_gltf);
+        if (mesh.indices.count == 0) {
+            mesh_free(&mesh);
+            continue;
+        }
+        if (level > 0)
+            move_to_part(model, &mesh, part, owner);
+        *ARRAY_PUSH(model->pieces) = (ModelPiece){owner, (int)source->mMaterialIndex, level, mesh};
+        model->meshes += level == 0;
+        model->triangles += level == 0 ? mesh.indices.count / 3 : 0;
+        if (model->triangles > LIMIT_MODEL_TRIANGLES)
+            return error_set(error, "it has more than the limit of %d triangles",
+                             LIMIT_MODEL_TRIANGLES);
+    }
+    return true;
+}
+
+static void add_vector_keys(ModelTrack *track, const struct aiVectorKey *keys, unsigned count,
+                            double ticks_per_s) {
+    for (unsigned i = 0; i < count; i++) {
+        Vec3 value = our_axes(keys[i].mValue);
+        *ARRAY_PUSH(*track) =
+            (ModelKey){(float)(keys[i].mTime / ticks_per_s), {value.x, value.y, value.z}};
+    }
+}
+
+static void add_animation(Model *model, const struct aiAnimation *animation) {
+    double ticks_per_s = animation->mTicksPerSecond > 0 ? animation->mTicksPerSecond : 25;
+    for (unsigned i = 0; i < animation->mNumChannels; i++) {
+        const struct aiNodeAnim *channel = animation->mChannels[i];
+        int index = model_find_part(model, channel->mNodeName.data);
+        ModelPart *part = index >= 0 ? &model->parts.items[index] : NULL;
+        if (!part || part->positions.count + part->rotations.count + part->scales.count > 0)
+            continue; /* a later clip for the same node is an alternative to the first */
+        add_vector_keys(&part->positions, channel->mPositionKeys, channel->mNumPositionKeys,
+                        ticks_per_s);
+        add_vector_keys(&part->scales, channel->mScalingKeys, channel->mNumScalingKeys,
+                        ticks_per_s);
+        for (unsigned j = 0; j < channel->mNumRotationKeys; j++) {
+            struct aiQuaternion turn = channel->mRotationKeys[j].mValue;
+            *ARRAY_PUSH(part->rotations) =
+                (ModelKey){(float)(channel->mRotationKeys[j].mTime / ticks_per_s),
+                           {turn.z, turn.x, turn.y, turn.w}};
+        }
+        model->duration_s = maxf((float)(animation->mDuration / ticks_per_s), model->duration_s);
+    }
+}
+
+bool import_geometry(Model *model, const struct aiScene *file, bool is_gltf, Error *error) {
+    Import import = {model, file, is_gltf};
+    bool imported = add_parts(&import, file->mRootNode, -1, 0, error);
+    for (int part = 0; imported && part < import.nodes.count; part++)
+        imported = add_pieces(&import, part, error);
+    for (unsigned i = 0; imported && i < file->mNumAnimations; i++)
+        add_animation(model, file->mAnimations[i]);
+    free(import.nodes.items);
+    return imported;
+}

@@ -1,0 +1,1 @@
+chicane_library(render content PkgConfig::epoxy PkgConfig::cglm)

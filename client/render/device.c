@@ -1,0 +1,134 @@
+#include "client/render/device.h"
+
+#include <string.h>
+
+#include "client/render/painted.h"
+
+static bool is_software(const char *name) {
+    static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
+    for (int i = 0; i < COUNT_OF(marks); i++)
+        if (strstr(name, marks[i]))
+            return true;
+    return false;
+}
+
+static void create_buffers(Device *device) {
+    glGenBuffers(1, &device->view_buffer);
+    glGenBuffers(1, &device->instance_buffer);
+    glGenBuffers(1, &device->flat_buffer);
+    glGenVertexArrays(1, &device->empty_array);
+    glGenVertexArrays(1, &device->flat_array);
+    glBindVertexArray(device->flat_array);
+    glBindBuffer(GL_ARRAY_BUFFER, device->flat_buffer);
+    glVertexAttribPointer(0, 3, GL_FLOAT, false, sizeof(FlatVertex), NULL);
+    glVertexAttribPointer(1, 2, GL_FLOAT, false, sizeof(FlatVertex),
+                          buffer_offset(offsetof(FlatVertex, uv)));
+    glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, true, sizeof(FlatVertex),
+                          buffer_offset(offsetof(FlatVertex, color)));
+    for (int i = 0; i < 3; i++)
+        glEnableVertexAttribArray(i);
+}
+
+static GLuint upload_painting(Image image) {
+    GLuint texture = image_upload(&image, false);
+    image_free(&image);
+    return texture;
+}
+
+bool device_open(Device *device, Error *error) {
+    *device = (Device){.shaders = shaders_create(error)};
+    if (!device->shaders)
+        return false;
+    device->name = (const char *)glGetString(GL_RENDERER);
+    device->is_software = is_software(device->name);
+    device->library = library_create(!device->is_software &&
+                                     epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"));
+    create_buffers(device);
+    device->sprite_atlas = upload_painting(paint_sprites());
+    device->clouds = upload_painting(paint_clouds());
+    ModelPiece sphere = {0};
+    mesh_add_sphere(&sphere.mesh, 64);
+    device->sky_sphere = geometry_upload(&sphere, 1, 0);
+    mesh_free(&sphere.mesh);
+    glDepthFunc(GL_LEQUAL);
+    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    return true;
+}
+
+void device_close(Device *device) {
+    geometry_free(&device->sky_sphere);
+    glDeleteTextures(1, &device->sprite_atlas);
+    glDeleteTextures(1, &device->clouds);
+    glDeleteBuffers(1, &device->view_buffer);
+    glDeleteBuffers(1, &device->instance_buffer);
+    glDeleteBuffers(1, &device->flat_buffer);
+    glDeleteVertexArrays(1, &device->flat_array);
+    glDeleteVertexArrays(1, &device->empty_array);
+    free(device->flat.items);
+    library_free(device->library);
+    shaders_free(device->shaders);
+}
+
+static void set_enabled(GLenum capability, bool enabled) {
+    if (enabled)
+        glEnable(capability);
+    else
+        glDisable(capability);
+}
+
+void device_set_state(Mix mix, DepthUse depth) {
+    set_enabled(GL_BLEND, mix != MIX_NONE);
+    if (mix != MIX_NONE)
+        glBlendFunc(mix == MIX_STRAIGHT ? GL_SRC_ALPHA : GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    set_enabled(GL_DEPTH_TEST, depth != DEPTH_NONE);
+    glDepthMask(depth == DEPTH_WRITE);
+    glDisable(GL_CULL_FACE);
+}
+
+void device_set_view(Device *device, const ViewUniforms *view) {
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, device->view_buffer);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof *view, view, GL_STREAM_DRAW);
+}
+
+static void count_draw(Device *device, int triangles) {
+    device->statistics.draw_calls++;
+    device->statistics.triangles += triangles;
+}
+
+void device_draw_flat(Device *device, GLenum primitive, GLuint texture, const mat4s *matrix) {
+    int count = device->flat.count;
+    device->flat.count = 0;
+    if (count == 0 || !shaders_use(device->shaders, PROGRAM_FLAT, texture ? FEATURE_STANDARD : 0))
+        return;
+    shaders_set(device->shaders, UNIFORM_MATRIX, matrix->raw[0], 4);
+    texture_bind(UNIT_IMAGE, texture);
+    glBindVertexArray(device->flat_array);
+    glBindBuffer(GL_ARRAY_BUFFER, device->flat_buffer);
+    glBufferData(GL_ARRAY_BUFFER, count * sizeof(FlatVertex), device->flat.items, GL_STREAM_DRAW);
+    glDrawArrays(primitive, 0, count);
+    count_draw(device, primitive == GL_TRIANGLES ? count / 3 : 0);
+}
+
+void device_draw_post(Device *device, unsigned features, GLuint texture, vec4s options) {
+    if (!shaders_use(device->shaders, PROGRAM_POST, features))
+        return;
+    shaders_set(device->shaders, UNIFORM_OPTIONS, options.raw, 1);
+    texture_bind(UNIT_IMAGE, texture);
+    glBindVertexArray(device->empty_array);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    count_draw(device, 1);
+}
+
+void device_draw_piece(Device *device, const Piece *piece, int instances) {
+    glBindVertexArray(piece->array);
+    glDrawElementsInstancedBaseVertex(GL_TRIANGLES, piece->index_count, GL_UNSIGNED_INT,
+                                      buffer_offset(piece->first_index * sizeof(uint32_t)),
+                                      instances, piece->first_vertex);
+    count_draw(device, piece->index_count / 3 * instances);
+}
+
+void flat_add_quad(FlatVertices *vertices, const FlatVertex corners[4]) {
+    static const int order[] = {0, 1, 2, 0, 2, 3};
+    for (int i = 0; i < COUNT_OF(order); i++)
+        *ARRAY_PUSH(*vertices) = corners[order[i]];
+}

@@ -1,0 +1,48 @@
+/* What every pass draws with: programs, files, streamed buffers and OpenGL's switches. */
+#pragma once
+
+#include "client/render/library.h"
+#include "client/render/shader.h"
+#include "client/render/target.h"
+#include "client/render/uniforms.h"
+
+typedef struct {
+    Vec3 position;
+    Vec2 uv;
+    Rgba color;
+} FlatVertex;
+
+typedef ARRAY(FlatVertex) FlatVertices;
+
+typedef struct {
+    Shaders *shaders;
+    Library *library;
+    GLuint view_buffer, instance_buffer, flat_buffer, flat_array, empty_array;
+    GLuint sprite_atlas, clouds;
+    Geometry sky_sphere;
+    FlatVertices flat; /* waiting for device_draw_flat */
+    RenderStatistics statistics;
+    int revisions; /* given to stages so far */
+    const char *name;
+    bool is_software;
+} Device;
+
+typedef enum { MIX_NONE, MIX_STRAIGHT, MIX_PREMULTIPLIED } Mix;
+typedef enum { DEPTH_NONE, DEPTH_TEST, DEPTH_WRITE } DepthUse;
+
+bool device_open(Device *device, Error *error);
+void device_close(Device *device);
+Device *renderer_device(Renderer *renderer);
+
+/* Also turns face culling off. */
+void device_set_state(Mix mix, DepthUse depth);
+void device_set_view(Device *device, const ViewUniforms *view);
+
+/* Draws and empties `flat`, as unlit triangles or lines through a matrix. Texture 0 is white. */
+void device_draw_flat(Device *device, GLenum primitive, GLuint texture, const mat4s *matrix);
+/* Covers the viewport with a pass of post.glsl over a texture. */
+void device_draw_post(Device *device, unsigned features, GLuint texture, vec4s options);
+void device_draw_piece(Device *device, const Piece *piece, int instances);
+
+/* Corners in order round it. */
+void flat_add_quad(FlatVertices *vertices, const FlatVertex corners[4]);

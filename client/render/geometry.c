@@ -1,0 +1,144 @@
+#include "client/render/geometry.h"
+
+static void describe_vertices(void) {
+    static const struct {
+        int size;
+        GLenum type;
+        size_t offset;
+    } attributes[ATTRIBUTE_FIRST_INSTANCED] = {{3, GL_FLOAT, offsetof(Vertex, position)},
+                                               {3, GL_FLOAT, offsetof(Vertex, normal)},
+                                               {2, GL_FLOAT, offsetof(Vertex, uv)},
+                                               {4, GL_UNSIGNED_BYTE, offsetof(Vertex, color)}};
+    for (int i = 0; i < COUNT_OF(attributes); i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribPointer(i, attributes[i].size, attributes[i].type, true, sizeof(Vertex),
+                              buffer_offset(attributes[i].offset));
+    }
+}
+
+Geometry geometry_upload(const ModelPiece *pieces, int count, int first_id) {
+    Geometry geometry = {.bounds = BOUNDS_EMPTY};
+    Buffer vertices = {0}, indices = {0};
+    glGenVertexArrays(1, &geometry.array);
+    for (int i = 0; i < count; i++) {
+        const Mesh *mesh = &pieces[i].mesh;
+        if (mesh->indices.count == 0)
+            continue;
+        Bounds bounds = mesh_bounds(mesh);
+        geometry.bounds = bounds_union(geometry.bounds, bounds);
+        *ARRAY_PUSH(geometry.pieces) = (Piece){.id = first_id + i,
+                                               .array = geometry.array,
+                                               .first_index = indices.size / sizeof(uint32_t),
+                                               .index_count = mesh->indices.count,
+                                               .first_vertex = vertices.size / sizeof(Vertex),
+                                               .part = pieces[i].part,
+                                               .material = pieces[i].material,
+                                               .level = pieces[i].level,
+                                               .centre = bounds_centre(bounds)};
+        buffer_append(&vertices, mesh->vertices.items, mesh->vertices.count * sizeof(Vertex));
+        buffer_append(&indices, mesh->indices.items, mesh->indices.count * sizeof(uint32_t));
+    }
+    glBindVertexArray(geometry.array);
+    glGenBuffers(2, geometry.buffers);
+    glBindBuffer(GL_ARRAY_BUFFER, geometry.buffers[0]);
+    glBufferData(GL_ARRAY_BUFFER, vertices.size, vertices.data, GL_STATIC_DRAW);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry.buffers[1]);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, indices.size, indices.data, GL_STATIC_DRAW);
+    describe_vertices();
+    buffer_free(&vertices);
+    buffer_free(&indices);
+    return geometry;
+}
+
+/* Keeps the farthest point in each of the directions to the surface of a 5 x 5 x 5 lattice, which
+ * is stretched to the model's proportions. */
+static void find_hull(Geometry *geometry) {
+    enum { SIDE = 5, DIRECTIONS = GEOMETRY_HULL_POINTS };
+    const Model *model = geometry->model;
+    Vec3 size = vec3_sub(model->bounds.high, model->bounds.low), directions[DIRECTIONS];
+    Vec3 farthest[DIRECTIONS] = {0};
+    float reach[DIRECTIONS];
+    for (int i = 0; i < DIRECTIONS; i++) {
+        int x = i % SIDE - SIDE / 2, y = i / SIDE % SIDE - SIDE / 2, z = i / SIDE / SIDE - SIDE / 2;
+        directions[i] = (Vec3){x * size.y * size.z, y * size.x * size.z, z * size.x * size.y};
+        reach[i] = -INFINITY;
+    }
+    for (int i = 0; i < model->pieces.count; i++) {
+        const ModelPiece *piece = &model->pieces.items[i];
+        for (int j = 0; piece->level == LOD_LEVELS - 1 && j < piece->mesh.vertices.count; j++) {
+            Vec3 point = transform_apply(&geometry->rest[piece->part],
+                                         piece->mesh.vertices.items[j].position);
+            for (int k = 0; k < DIRECTIONS; k++)
+                if (vec3_dot(point, directions[k]) > reach[k]) {
+                    reach[k] = vec3_dot(point, directions[k]);
+                    farthest[k] = point;
+                }
+        }
+    }
+    for (int i = 0; i < DIRECTIONS; i++) {
+        bool known = false;
+        for (int j = 0; j < i; j++)
+            known |= vec3_distance(farthest[i], farthest[j]) == 0;
+        if (!known)
+            *ARRAY_PUSH(geometry->hull) = farthest[i];
+    }
+}
+
+static Bounds animated_bounds(const Geometry *geometry) {
+    enum { SAMPLES = 24 };
+    const Model *model = geometry->model;
+    Bounds bounds = model->bounds;
+    Transform *parts = memory_alloc(model->parts.count, sizeof *parts);
+    for (int sample = 0; model->duration_s > 0 && sample < SAMPLES; sample++) {
+        geometry_pose(geometry, model->duration_s * sample / SAMPLES, NULL, 0, parts);
+        for (int i = 0; i < model->pieces.count; i++) {
+            const ModelPiece *piece = &model->pieces.items[i];
+            if (piece->level == 0)
+                bounds = bounds_union(
+                    bounds, bounds_transform(mesh_bounds(&piece->mesh), &parts[piece->part]));
+        }
+    }
+    free(parts);
+    return bounds;
+}
+
+Geometry geometry_upload_model(const Model *model, int first_id) {
+    Geometry geometry = geometry_upload(model->pieces.items, model->pieces.count, first_id);
+    geometry.model = model;
+    geometry.rest = memory_alloc(model->parts.count, sizeof *geometry.rest);
+    for (int part = 0; part < model->parts.count; part++)
+        geometry.rest[part] = model_part_rest(model, part);
+    geometry.bounds = animated_bounds(&geometry);
+    find_hull(&geometry);
+    return geometry;
+}
+
+void geometry_free(Geometry *geometry) {
+    glDeleteVertexArrays(1, &geometry->array);
+    glDeleteBuffers(2, geometry->buffers);
+    free(geometry->pieces.items);
+    free(geometry->materials);
+    free(geometry->rest);
+    free(geometry->hull.items);
+}
+
+static void apply_change(Transform *local, const PartChange *change) {
+    Transform turn = {mat3_from_quat(quat_normalize(change->turn))};
+    *local = transform_mul(local, &turn);
+    local->origin = vec3_add(local->origin, change->offset);
+    if (change->hidden)
+        local->basis = (Mat3){0};
+}
+
+void geometry_pose(const Geometry *geometry, double time_s, const PartChange *changes,
+                   int change_count, Transform *parts) {
+    const Model *model = geometry->model;
+    for (int part = 0; part < model->parts.count; part++) {
+        Transform local = model_part_local(model, part, time_s);
+        for (int i = 0; i < change_count; i++)
+            if (changes[i].part == part)
+                apply_change(&local, &changes[i]);
+        int parent = model->parts.items[part].parent;
+        parts[part] = parent < 0 ? local : transform_mul(&parts[parent], &local);
+    }
+}

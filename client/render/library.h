@@ -1,0 +1,42 @@
+/* What has been loaded from files and given to OpenGL: images, materials and models, each once. */
+#pragma once
+
+#include "client/render/geometry.h"
+#include "client/render/stage.h"
+
+typedef struct Library Library;
+
+struct StageMaterial {
+    Material values; /* its texts must not be read */
+    struct {
+        GLuint image; /* 0 if the layer has none */
+        Texture sampling;
+    } layers[LAYER_COUNT];
+    int id; /* for sorting in a way that does not depend on addresses */
+};
+
+/* Anisotropic filtering costs a software renderer ten times what trilinear does. */
+Library *library_create(bool anisotropic);
+void library_free(Library *library);
+bool library_take_message(Library *library, Error *message);
+
+/* NULL, and a message the first time, if it cannot be loaded. */
+const Geometry *library_model(Library *library, const char *name, const char *folder);
+const Geometry *library_shape(Library *library, CollisionShape shape);
+/* That of a model which the library loaded. */
+const Geometry *library_geometry(const Library *library, const Model *model);
+
+/* Loads the material's images. `scene` and `folder` may be NULL. */
+StageMaterial library_material(Library *library, const Material *material, const Scene *scene,
+                               const char *folder);
+/* An image with mipmaps; a placeholder, and a message the first time, if it cannot be loaded. */
+GLuint library_image(Library *library, const char *name, const char *folder);
+/* Binds an image to be sampled in a given way; `automatic` stands for FILTER_AUTO. */
+void library_bind(Library *library, int unit, GLuint image, const Texture *sampling,
+                  TextureFilter automatic);
+
+/* A texture that the caller deletes. Without mipmaps it is smooth and clamped. */
+GLuint image_upload(const Image *image, bool mipmaps);
+
+/* A number that no piece or material has yet, and `count` - 1 more after it. */
+int library_take_ids(Library *library, int count);

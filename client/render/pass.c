@@ -1,0 +1,91 @@
+#include "client/render/pass.h"
+
+#include "client/render/shadow_volume.h"
+#include "client/render/sky.h"
+#include "client/render/sprites.h"
+#include "client/render/surface.h"
+
+#define CUBE_MAP_REACH_M 40
+
+Pass pass_secondary(const Pass *main, Lens lens, float height_px) {
+    Pass pass = *main;
+    Graphics *graphics = &pass.graphics;
+    graphics->shadows = SHADOWS_OFF;
+    graphics->pixel_lighting = graphics->detail_maps = graphics->bump_maps = SWITCH_OFF;
+    graphics->skid_marks = graphics->particles = SWITCH_OFF;
+    graphics->filter = FILTER_BILINEAR;
+    pass.lens = lens;
+    pass.height_px = height_px;
+    pass.gather.detail *= 0.3f;
+    pass.gather.reach *= 0.5f;
+    pass.gather.best_level = 1;
+    pass.lamp_count = graphics->lights = 0;
+    pass.shadow_map = pass.cube_map = pass.planar[PLANAR_ROAD] = pass.planar[PLANAR_WATER] = 0;
+    return pass;
+}
+
+static unsigned mark_object(const Object *object, const void *context) {
+    const Pass *pass = context;
+    unsigned marks = 0;
+    for (int i = 0; i < pass->lamp_count && !marks; i++)
+        if (bounds_distance(object->bounds, pass->lamps[i].position) <
+            pass->lamps[i].values.range_m)
+            marks = MARK_LAMPS;
+    if (pass->shadow_map && lens_sees(&pass->shadow_lens, object->bounds))
+        marks |= MARK_SHADOWS;
+    if (pass->cube_map && bounds_distance(object->bounds, pass->focus) < CUBE_MAP_REACH_M)
+        marks |= MARK_CUBE_MAP;
+    return marks;
+}
+
+void pass_begin(Pass *pass) {
+    pass->uniforms.world_to_clip = pass->lens.matrix;
+    pass->uniforms.eye = pass->lens.eye;
+    device_set_view(pass->device, &pass->uniforms);
+    pass->gather.lens = &pass->lens;
+    pass->gather.context = pass;
+    draw_list_fill(pass->list, pass->stage, &pass->gather);
+}
+
+static void draw_phase(const Pass *pass, Phase phase) {
+    if (pass->graphics.wireframe)
+        glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+    surfaces_draw(pass, phase);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+}
+
+static void draw_backdrop(const Pass *pass) {
+    vec4s color =
+        pass->graphics.wireframe ? (vec4s){{0.03f, 0.04f, 0.07f}} : pass->uniforms.horizon;
+    glClearColor(color.x, color.y, color.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
+void pass_draw(Pass *pass) {
+    pass->gather.mark = mark_object;
+    pass_begin(pass);
+    bool has_sky =
+        pass->has_backdrop && pass->graphics.sky == SWITCH_ON && !pass->graphics.wireframe;
+    if (pass->has_backdrop && !has_sky)
+        draw_backdrop(pass);
+    /* A car lies within its own shadow volume, so with those it must come after them. */
+    bool has_volumes = pass->graphics.shadows == SHADOWS_VOLUMES;
+    if (!has_volumes)
+        draw_phase(pass, PHASE_MOVING);
+    draw_phase(pass, PHASE_SCENERY);
+    draw_phase(pass, PHASE_DECALS);
+    sprites_draw_ground(pass);
+    if (has_volumes) {
+        shadow_volumes_draw(pass);
+        draw_phase(pass, PHASE_MOVING);
+    }
+    if (has_sky)
+        sky_draw(pass);
+    /* A ghost's depth goes first, so that only its nearest surface shows. */
+    glColorMask(false, false, false, false);
+    draw_phase(pass, PHASE_GHOSTS);
+    glColorMask(true, true, true, true);
+    draw_phase(pass, PHASE_GHOSTS);
+    draw_phase(pass, PHASE_GLASS);
+    sprites_draw_airborne(pass);
+}

@@ -1,0 +1,38 @@
+/* A pass: the stage drawn once through one lens, into whatever is bound. */
+#pragma once
+
+#include "client/render/draw_list.h"
+
+typedef enum { PLANAR_ROAD, PLANAR_WATER, PLANAR_KINDS } PlanarKind;
+
+/* What can reach an object, and so which features its program needs. */
+enum { MARK_LAMPS = 1, MARK_SHADOWS = 2, MARK_CUBE_MAP = 4 };
+
+typedef struct {
+    Stage *stage;
+    Device *device;
+    DrawList *list;
+    Graphics graphics;
+    Lens lens;
+    Gather gather;
+    ViewUniforms uniforms;
+    float height_px;
+    Vec3 focus, velocity;
+    Plane road;
+    bool has_backdrop; /* it covers every pixel, with sky or a colour */
+    bool is_warming;   /* it only makes programs ready */
+
+    /* What earlier passes left for it; a texture is 0 where there is none. */
+    Lamp lamps[GRAPHICS_MAX_LIGHTS];
+    int lamp_count;
+    GLuint light_map, shadow_map, cube_map, planar[PLANAR_KINDS];
+    int cascade_count;
+    Lens shadow_lens; /* of the widest cascade */
+} Pass;
+
+/* A plainer pass through another lens, for reflections. */
+Pass pass_secondary(const Pass *main, Lens lens, float height_px);
+/* Gives shaders the pass's uniforms and lens, and fills its draw list. */
+void pass_begin(Pass *pass);
+/* Begins it and draws everything. The caller has cleared depth and stencil. */
+void pass_draw(Pass *pass);

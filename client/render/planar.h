@@ -1,0 +1,15 @@
+/* Planar reflections: the stage drawn upside down in the plane of the water, or of the road under
+ * the focus, at half size and only where the stencil buffer marks that surface. */
+#pragma once
+
+#include "client/render/pass.h"
+
+/* All zero is a fine start. */
+typedef struct {
+    Target mirrored[PLANAR_KINDS], smeared;
+} Planar;
+
+/* Draws the mirror images that the pass will need, for a picture of this size, and gives it them.
+ */
+void planar_draw(Planar *planar, Pass *pass, int width, int height);
+void planar_free(Planar *planar);

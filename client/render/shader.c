@@ -1,0 +1,148 @@
+#include "client/render/shader.h"
+
+#include "common/base/file.h"
+#include "common/base/memory.h"
+
+enum { MAX_SOURCE_BYTES = 1 << 20 };
+
+static const char *const kind_names[PROGRAM_KINDS] = {"surface", "caster", "bake",
+                                                      "sky",     "flat",   "post"};
+/* Put before every program, in this order. */
+static const char *const shared_names[] = {"view", "instance", "lighting", "layers"};
+
+#define FEATURE_NAME(name) #name,
+static const char *const feature_names[] = {SHADER_FEATURES(FEATURE_NAME)};
+
+static const char *const sampler_names[UNIT_COUNT] = {
+    "first_image",      "second_image",     "bump_image",   "gloss_image",
+    "reflection_image", "refraction_image", "shade_image",  "light_map",
+    "shadow_map",       "cube_map",         "planar_image", "noise_image"};
+static const char *const uniform_names[UNIFORM_COUNT] = {"finish", "options", "layer_places",
+                                                         "layer_modes", "matrix"};
+
+typedef struct {
+    ProgramKind kind;
+    unsigned features;
+    int light_count;
+    GLuint id; /* 0 if it did not compile */
+    GLint locations[UNIFORM_COUNT];
+} Program;
+
+struct Shaders {
+    Buffer shared, sources[PROGRAM_KINDS];
+    ARRAY(Program) programs;
+    int current, light_count;
+    Error error;
+};
+
+static bool read_source(const char *name, Buffer *source, Error *error) {
+    Path path = path_format("%s/shaders/%s.glsl", path_assets().text, name);
+    return file_read(path.text, MAX_SOURCE_BYTES, source, error);
+}
+
+Shaders *shaders_create(Error *error) {
+    Shaders *shaders = memory_alloc(1, sizeof *shaders);
+    shaders->current = -1;
+    bool read = true;
+    for (int i = 0; read && i < COUNT_OF(shared_names); i++)
+        read = read_source(shared_names[i], &shaders->shared, error);
+    for (int i = 0; read && i < PROGRAM_KINDS; i++)
+        read = read_source(kind_names[i], &shaders->sources[i], error);
+    if (read)
+        return shaders;
+    shaders_free(shaders);
+    return NULL;
+}
+
+void shaders_free(Shaders *shaders) {
+    for (int i = 0; i < shaders->programs.count; i++)
+        glDeleteProgram(shaders->programs.items[i].id);
+    free(shaders->programs.items);
+    for (int i = 0; i < PROGRAM_KINDS; i++)
+        buffer_free(&shaders->sources[i]);
+    buffer_free(&shaders->shared);
+    free(shaders);
+}
+
+static void attach_stage(Shaders *shaders, const Program *program, GLenum stage) {
+    Buffer head = {0};
+    buffer_printf(&head, "#version 330 core\n#define %s\n#define KIND_%s\n#define LIGHT_COUNT %d\n",
+                  stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT", kind_names[program->kind],
+                  program->light_count);
+    for (int bit = 0; bit < FEATURE_COUNT; bit++)
+        if (program->features & 1u << bit)
+            buffer_printf(&head, "#define %s\n", feature_names[bit]);
+    const char *parts[] = {buffer_text(&head), buffer_text(&shaders->shared), "#line 1\n",
+                           buffer_text(&shaders->sources[program->kind])};
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, COUNT_OF(parts), parts, NULL);
+    glCompileShader(shader);
+    glAttachShader(program->id, shader);
+    GLint compiled;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (!compiled) {
+        char log[512];
+        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        error_format(&shaders->error, "shaders/%s.glsl: %s", kind_names[program->kind], log);
+    }
+    glDeleteShader(shader);
+    buffer_free(&head);
+}
+
+static void build(Shaders *shaders, Program *program) {
+    program->id = glCreateProgram();
+    attach_stage(shaders, program, GL_VERTEX_SHADER);
+    attach_stage(shaders, program, GL_FRAGMENT_SHADER);
+    glLinkProgram(program->id);
+    GLint linked;
+    glGetProgramiv(program->id, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        char log[512];
+        glGetProgramInfoLog(program->id, sizeof log, NULL, log);
+        if (!*shaders->error.text)
+            error_format(&shaders->error, "shaders/%s.glsl: %s", kind_names[program->kind], log);
+        glDeleteProgram(program->id);
+        program->id = 0;
+        return;
+    }
+    glUseProgram(program->id);
+    for (int unit = 0; unit < UNIT_COUNT; unit++)
+        glUniform1i(glGetUniformLocation(program->id, sampler_names[unit]), unit);
+    for (int i = 0; i < UNIFORM_COUNT; i++)
+        program->locations[i] = glGetUniformLocation(program->id, uniform_names[i]);
+}
+
+void shaders_set_light_count(Shaders *shaders, int count) {
+    shaders->light_count = count;
+}
+
+bool shaders_use(Shaders *shaders, ProgramKind kind, unsigned features) {
+    int light_count = features & FEATURE_LIGHTS ? shaders->light_count : 0, index = 0;
+    for (; index < shaders->programs.count; index++) {
+        const Program *program = &shaders->programs.items[index];
+        if (program->kind == kind && program->features == features &&
+            program->light_count == light_count)
+            break;
+    }
+    if (index == shaders->programs.count) {
+        Program *program = ARRAY_PUSH(shaders->programs);
+        *program = (Program){kind, features, light_count};
+        build(shaders, program);
+    }
+    if (index != shaders->current)
+        glUseProgram(shaders->programs.items[index].id);
+    shaders->current = index;
+    return shaders->programs.items[index].id != 0;
+}
+
+void shaders_set(const Shaders *shaders, Uniform uniform, const float *vectors, int count) {
+    GLint location = shaders->programs.items[shaders->current].locations[uniform];
+    if (location >= 0)
+        glUniform4fv(location, count, vectors);
+}
+
+bool shaders_take_error(Shaders *shaders, Error *error) {
+    *error = shaders->error;
+    shaders->error.text[0] = '\0';
+    return *error->text != '\0';
+}

@@ -1,0 +1,191 @@
+#include "client/render/surface.h"
+
+bool material_is_ground(const Material *material) {
+    return material->kind == MATERIAL_GROUND || material->kind == MATERIAL_ROAD;
+}
+
+static unsigned layer_features(const Graphics *graphics, const StageMaterial *material) {
+    const Layer *standard = &material->values.layers[LAYER_STANDARD];
+    unsigned features = 0, unwanted = 0;
+    if (graphics->detail_maps == SWITCH_OFF)
+        unwanted |= FEATURE_DETAIL;
+    if (graphics->bump_maps == SWITCH_OFF)
+        unwanted |= FEATURE_BUMP | FEATURE_GLOSS;
+    for (int i = 0; i < LAYER_COUNT; i++)
+        if (material->layers[i].image && !(unwanted & 1u << i))
+            features |= 1u << i | (material->layers[i].sampling.coordinates > COORDINATES_WORLD
+                                       ? FEATURE_LAYERED
+                                       : 0);
+    if (features & FEATURE_STANDARD &&
+        (standard->blend != BLEND_MULTIPLY || standard->strength != 1))
+        features |= FEATURE_LAYERED;
+    return features;
+}
+
+static GLuint planar_for(const Pass *pass, unsigned features) {
+    return features & FEATURE_WET     ? pass->planar[PLANAR_ROAD]
+           : features & FEATURE_WATER ? pass->planar[PLANAR_WATER]
+                                      : 0;
+}
+
+static bool needs_pixel_lighting(const Pass *pass, const Material *material, unsigned features) {
+    const unsigned by_pixel = FEATURE_BUMP | FEATURE_GLOSS | FEATURE_SHADE | FEATURE_LAYERED |
+                              FEATURE_SHADOW_MAP | FEATURE_REFRACTS | FEATURE_PLANAR;
+    if (features & by_pixel)
+        return true;
+    if (pass->graphics.pixel_lighting == SWITCH_ON)
+        return features & (FEATURE_LIGHTS | FEATURE_WET | FEATURE_WATER) ||
+               material->specular > 0 || material->layers[LAYER_REFLECTION].strength > 0;
+    /* The ground's triangles are too large to catch a headlight at their corners. */
+    if (material->kind != MATERIAL_OBJECT)
+        return features & FEATURE_LIGHTS && features & FEATURE_GROUND;
+    return material->layers[LAYER_REFLECTION].strength > 0;
+}
+
+static unsigned shine_features(const Material *material, unsigned features, unsigned marks) {
+    if (features & (FEATURE_WET | FEATURE_WATER))
+        return FEATURE_SHINY | FEATURE_REFLECTS;
+    if (material->layers[LAYER_REFLECTION].strength > 0)
+        return FEATURE_SHINY | FEATURE_REFLECTS | (marks & MARK_CUBE_MAP ? FEATURE_CUBE_MAP : 0);
+    return material->specular > 0 ? FEATURE_SHINY : 0;
+}
+
+static unsigned choose_features(const Pass *pass, const Batch *batch) {
+    const Material *material = &batch->material->values;
+    unsigned features = layer_features(&pass->graphics, batch->material);
+    const struct {
+        bool wanted;
+        unsigned feature;
+    } rules[] = {
+        {material->alpha == ALPHA_CUTOUT, FEATURE_CUTOUT},
+        {batch->phase >= PHASE_DECALS, FEATURE_BLENDED},
+        {material_is_ground(material) && !material->unlit, FEATURE_GROUND},
+        {material->kind == MATERIAL_ROAD && pass->stage->wet, FEATURE_WET},
+        {material->kind == MATERIAL_WATER, FEATURE_WATER},
+        {pass->light_map != 0, FEATURE_LIGHT_MAP},
+        {batch->marks & MARK_LAMPS, FEATURE_LIGHTS},
+        {batch->marks & MARK_SHADOWS, FEATURE_SHADOW_MAP},
+        {batch->marks & MARK_SHADOWS && pass->cascade_count > 1, FEATURE_CASCADES},
+        {batch->marks & MARK_CUBE_MAP && material->layers[LAYER_REFRACTION].strength > 0,
+         FEATURE_REFRACTS},
+        {pass->graphics.tone_mapping == SWITCH_ON, FEATURE_TONE_MAPPING},
+    };
+    for (int i = 0; i < COUNT_OF(rules); i++)
+        features |= rules[i].wanted ? rules[i].feature : 0;
+    features |= planar_for(pass, features) ? FEATURE_PLANAR : 0;
+    if (needs_pixel_lighting(pass, material, features))
+        features |= FEATURE_PIXEL | shine_features(material, features, batch->marks);
+    return features;
+}
+
+static void bind_layers(const Pass *pass, const StageMaterial *material, unsigned features) {
+    vec4s places[LAYER_COUNT], modes[LAYER_COUNT];
+    for (int i = 0; i < LAYER_COUNT; i++) {
+        const Layer *layer = &material->values.layers[i];
+        const Texture *sampling = &material->layers[i].sampling;
+        places[i] = (vec4s){{layer->scaling.x, layer->scaling.y, layer->offset.x, layer->offset.y}};
+        modes[i] = (vec4s){{layer->strength, layer->blend, sampling->coordinates}};
+        if (features & 1u << i)
+            library_bind(pass->device->library, i, material->layers[i].image, sampling,
+                         pass->graphics.filter);
+    }
+    shaders_set(pass->device->shaders, UNIFORM_LAYER_PLACES, places[0].raw, LAYER_COUNT);
+    shaders_set(pass->device->shaders, UNIFORM_LAYER_MODES, modes[0].raw, LAYER_COUNT);
+}
+
+static void bind_finish(const Pass *pass, const Material *material, unsigned features) {
+    bool is_liquid = features & (FEATURE_WET | FEATURE_WATER);
+    float roughness = features & FEATURE_WATER ? 0.12f : maxf(material->roughness, 0.08f);
+    float finish[] = {is_liquid ? 1 : material->specular, roughness, material->metallic,
+                      material->unlit};
+    float options[] = {material->two_sided && material->alpha != ALPHA_CUTOUT,
+                       material->alpha != ALPHA_ADD,
+                       pass->graphics.waves == SWITCH_ON ? material->wave_m : 0,
+                       is_liquid ? 1.25f : material->layers[LAYER_REFLECTION].strength};
+    shaders_set(pass->device->shaders, UNIFORM_FINISH, finish, 1);
+    shaders_set(pass->device->shaders, UNIFORM_OPTIONS, options, 1);
+    if (features & FEATURE_PLANAR)
+        texture_bind(UNIT_PLANAR, planar_for(pass, features));
+}
+
+static void bind_pass_images(const Pass *pass) {
+    texture_bind(UNIT_LIGHT_MAP, pass->light_map);
+    texture_bind(UNIT_SHADOW_MAP, pass->shadow_map);
+    library_bind(pass->device->library, UNIT_NOISE, pass->device->clouds, &(Texture){0},
+                 FILTER_BILINEAR);
+    glActiveTexture(GL_TEXTURE0 + UNIT_CUBE_MAP);
+    glBindTexture(GL_TEXTURE_CUBE_MAP, pass->cube_map);
+}
+
+static void set_decal(int decal) {
+    if (decal == 0) {
+        glDisable(GL_POLYGON_OFFSET_FILL);
+        return;
+    }
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(-0.5f - 0.1f * decal, -2.0f * decal);
+}
+
+static void draw_batch(const Pass *pass, const Batch *batch, const Batch *previous) {
+    if (!previous || previous->material != batch->material || previous->marks != batch->marks) {
+        unsigned features = choose_features(pass, batch);
+        if (!shaders_use(pass->device->shaders, PROGRAM_SURFACE, features))
+            return;
+        bind_layers(pass, batch->material, features);
+        bind_finish(pass, &batch->material->values, features);
+        set_decal(batch->material->values.decal);
+    }
+    draw_list_draw(pass->list, pass->device, batch, false);
+}
+
+/* Draws one triangle with each program that the batch might come to need. */
+static void warm_batch(const Pass *pass, Batch batch) {
+    bool has_lamps = pass->stage->time_of_day != SKY_DAY || pass->lamp_count > 0;
+    unsigned possible = (has_lamps && pass->graphics.lights > 0 ? MARK_LAMPS : 0) |
+                        (pass->shadow_map ? MARK_SHADOWS : 0) |
+                        (pass->cube_map ? MARK_CUBE_MAP : 0);
+    Piece triangle = *batch.piece;
+    triangle.index_count = 3;
+    batch.piece = &triangle;
+    batch.count = 1;
+    for (batch.marks = 0; batch.marks <= possible; batch.marks++)
+        if (!(batch.marks & ~possible))
+            draw_batch(pass, &batch, NULL);
+}
+
+void surfaces_draw(const Pass *pass, Phase phase) {
+    bind_pass_images(pass);
+    device_set_state(phase >= PHASE_DECALS ? MIX_PREMULTIPLIED : MIX_NONE,
+                     phase == PHASE_DECALS || phase == PHASE_GLASS ? DEPTH_TEST : DEPTH_WRITE);
+    const Batch *previous = NULL;
+    for (int i = 0; i < pass->list->batches.count; i++) {
+        const Batch *batch = &pass->list->batches.items[i];
+        if (batch->phase != phase)
+            continue;
+        if (!pass->is_warming)
+            draw_batch(pass, batch, previous);
+        else if (!previous || previous->material != batch->material)
+            warm_batch(pass, *batch);
+        previous = batch;
+    }
+    set_decal(0);
+}
+
+void casters_draw(const Pass *pass, bool translucent) {
+    for (int i = 0; i < pass->list->batches.count; i++) {
+        const Batch *batch = &pass->list->batches.items[i];
+        const StageMaterial *material = batch->material;
+        AlphaMode alpha = material->values.alpha;
+        if (alpha == ALPHA_ADD || material->values.decal > 0 ||
+            (alpha == ALPHA_BLEND) != translucent)
+            continue;
+        unsigned features = translucent ? FEATURE_BLENDED : 0;
+        if (alpha != ALPHA_OPAQUE && material->layers[LAYER_STANDARD].image)
+            features |= FEATURE_STANDARD | (translucent ? 0 : FEATURE_CUTOUT);
+        if (!shaders_use(pass->device->shaders, PROGRAM_CASTER, features))
+            continue;
+        if (features & FEATURE_STANDARD)
+            bind_layers(pass, material, FEATURE_STANDARD);
+        draw_list_draw(pass->list, pass->device, batch, !translucent);
+    }
+}
