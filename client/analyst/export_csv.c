@@ -86,13 +86,14 @@ static void write_heading(const Layout *layout, FILE *stream) {
 
 /* Writes `scaled` rounded, with a point before its last `decimals` digits, and a comma. */
 static inline char *put_number(char *out, double scaled, int decimals) {
-    uint32_t rest = (uint32_t)fmin(fabs(scaled) + 0.5, UINT32_MAX);
+    static const uint32_t powers_of_ten[] = {1, 10, 100, 1000, 10000, 100000};
+    uint32_t rest = (uint32_t)(int64_t)(fabs(scaled) + 0.5);
     *out = '-';
-    out += scaled < 0 && rest;
-    int digits = 1;
-    for (uint32_t probe = rest; probe >= 10; probe /= 10)
+    out += (scaled < 0) & (rest != 0);
+    int digits = decimals + 1;
+    for (uint64_t beyond = powers_of_ten[digits]; rest >= beyond; beyond *= 10)
         digits++;
-    char *end = out + maxi(digits, decimals + 1) + (decimals > 0), *at = end;
+    char *end = out + digits + (decimals > 0), *at = end;
     for (int i = 0; i < decimals; i++, rest /= 10)
         *--at = (char)('0' + rest % 10);
     if (decimals)

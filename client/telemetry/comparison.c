@@ -88,20 +88,23 @@ static void find_reasons(const CornerRun *slow, const CornerRun *fast, float spa
         ADD_REASON(reasons, "opened the throttle %.0f m later", later_m);
 }
 
-static void explain_corner(const Comparison *comparison, int index, int slower, Buffer *text) {
+static void name_corner(const Comparison *comparison, int index, Buffer *text) {
     const CornerComparison *row = &comparison->corners[index];
     float spacing_m = comparison->laps[0]->spacing_m;
     buffer_printf(text, " It lost the most, %.3f s, in turn %d (the %s-hander at %.0f m)",
                   abs(row->delta_ms) / 1000.0, index + 1,
                   row->corner.side == SIDE_LEFT ? "left" : "right",
                   (float)row->corner.apex * spacing_m);
+}
+
+static void explain_reasons(const Comparison *comparison, int index, int slower, Buffer *text) {
+    const CornerRun *runs = comparison->corners[index].runs;
     Reasons reasons = {0};
-    find_reasons(&row->runs[slower], &row->runs[!slower], spacing_m, &reasons);
+    find_reasons(&runs[slower], &runs[!slower], comparison->laps[0]->spacing_m, &reasons);
     for (int i = 0; i < reasons.count; i++) {
         const char *joint = i + 1 < reasons.count ? ", " : " and ";
         buffer_printf(text, "%s%s", i ? joint : ", where it ", reasons.phrases[i]);
     }
-    buffer_printf(text, ".");
 }
 
 void comparison_explain(const Comparison *comparison, Buffer *text) {
@@ -125,9 +128,15 @@ void comparison_explain(const Comparison *comparison, Buffer *text) {
             worst = i;
             loss_ms = sign * comparison->corners[i].delta_ms;
         }
+    if (!comparison->corner_count)
+        return;
     if (worst >= 0)
-        explain_corner(comparison, worst, slower, text);
-    else if (comparison->corner_count)
-        buffer_printf(text, " It lost the most, %.3f s, before turn 1%s.", loss_ms / 1000.0,
-                      slow->timed.lap.number == 1 ? ", having started from the grid" : "");
+        name_corner(comparison, worst, text);
+    else
+        buffer_printf(text, " It lost the most, %.3f s, before turn 1", loss_ms / 1000.0);
+    if (worst <= 0 && slow->timed.lap.number == 1 && fast->timed.lap.number > 1)
+        buffer_printf(text, ", having started from the grid");
+    else if (worst >= 0)
+        explain_reasons(comparison, worst, slower, text);
+    buffer_printf(text, ".");
 }

@@ -26,14 +26,24 @@ static float lap_distance_m(const Frame *frame, const Track *track, int car) {
            track->length_m * roundf((rough_m - place.distance_m) / track->length_m);
 }
 
+static Motion fit_around(const FrameSpot *spot, int car, int reach) {
+    int first = maxi(spot->anchor - reach, 0);
+    int end = mini(spot->anchor + reach + 1, spot->window.count);
+    return motion_from_frames((FrameWindow){spot->window.frames + first, end - first},
+                              spot->anchor - first, car, spot->frame->tick);
+}
+
 Sample sample_take(const FrameSpot *spot, const Track *track, int car) {
+    /* Frames either side. Fewer let the rounding of positions through, and more blur the moment
+     * when a pedal is pressed; each of these gives the least error against the simulation. */
+    enum { SPEED_REACH = 3, ACCELERATION_REACH = 5 };
     const Frame *frame = spot->frame;
-    Motion motion = motion_from_frames(spot->window, spot->anchor, car, frame->tick);
-    Vec3 felt = quat_apply(quat_inverse(frame_orientation(frame, car)), motion.acceleration);
+    Vec3 felt = quat_apply(quat_inverse(frame_orientation(frame, car)),
+                           fit_around(spot, car, ACCELERATION_REACH).acceleration);
     return (Sample){
         .lap = frame->cars[car].values[CHANNEL_LAP] + 1,
         .distance_m = lap_distance_m(frame, track, car),
-        .speed_mps = vec3_length(motion.velocity),
+        .speed_mps = vec3_length(fit_around(spot, car, SPEED_REACH).velocity),
         .accel_long_g = felt.x / GRAVITY,
         .accel_lat_g = felt.y / GRAVITY,
     };

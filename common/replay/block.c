@@ -97,11 +97,9 @@ static int sample_index(const Column *column, int32_t key_tick, int32_t tick) {
     return tick / column->channel.period - key_tick / column->channel.period;
 }
 
-/* The guess at samples[n]. Near the key, the spacing shrinks to what there is room for. */
-static inline int32_t predict(const Column *column, const int32_t *samples, int n) {
+/* Near the key, the spacing shrinks to what there is room for. */
+static int32_t extrapolate(const Column *column, const int32_t *samples, int n) {
     int degree = (int)column->channel.predictor;
-    if (degree == PREDICT_HOLD && n > 0)
-        return samples[n - 1];
     int known = mini(n, degree + 1), spacing = column->spacing;
     if (n <= degree * spacing)
         spacing = known > 1 ? (n - 1) / (known - 1) : 1;
@@ -125,20 +123,23 @@ static inline void code_column(Block *block, const Column *column, const SliceSp
     for (int i = 0; i < MASK_TICKS; i++)
         if (span->present >> i & 1)
             stored[sample_index(column, key_tick, span->first_tick + i)] = true;
-    const Channel *channel = &column->channel;
-    Residuals *residuals = block->residuals;
+    /* Copies, which the compiler knows that no store to a sample can change. */
+    const Channel channel = column->channel;
+    Residuals residuals = *block->residuals;
     for (int car = 0; car < block->car_count; car++) {
         int32_t *samples = column->samples + car * column->samples_per_car;
         for (int n = first; n <= last; n++) {
-            int32_t guess = predict(column, samples, n);
+            bool held = channel.predictor == PREDICT_HOLD && n > 0;
+            int32_t guess = held ? samples[n - 1] : extrapolate(column, samples, n);
             if (!stored[n])
                 samples[n] = guess;
             else if (direction == ENCODE)
-                residuals_put(residuals, channel_difference(channel, samples[n], guess));
+                residuals_put(&residuals, channel_difference(&channel, samples[n], guess));
             else
-                samples[n] = channel_limit(channel, (int64_t)guess + residuals_get(residuals));
+                samples[n] = channel_limit(&channel, (int64_t)guess + residuals_get(&residuals));
         }
     }
+    *block->residuals = residuals;
 }
 
 bool block_slice_is_full(const Block *block, int32_t tick) {
@@ -232,7 +233,10 @@ void block_frame(const Block *block, int32_t tick, Frame *frame) {
             continue;
         const Channel channel = channels[column->id];
         const int32_t *sample = column->samples + sample_index(column, block->chain.key_tick, tick);
-        for (int car = 0; car < block->car_count; car++, sample += column->samples_per_car)
-            frame->cars[car].values[column->id] = channel_limit(&channel, *sample);
+        int id = column->id, stride = column->samples_per_car;
+        for (CarFrame *car = frame->cars, *end = car + block->car_count; car < end; car++) {
+            car->values[id] = channel_limit(&channel, *sample);
+            sample += stride;
+        }
     }
 }

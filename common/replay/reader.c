@@ -40,7 +40,7 @@ static bool read_setup(Recording *recording, Error *error) {
     if (state != CHUNK_INTACT || chunk.type != CHUNK_SETUP)
         return header_refuse(state, "set-up", error);
     if (!race_setup_unpack(chunk.payload, &recording->setup, error))
-        return error_prefix(error, "the recording's set-up is wrong");
+        return false;
     if (recording->setup.car_count != recording->header.car_count)
         return error_set(error,
                          "the recording's header and set-up disagree on how many cars raced");

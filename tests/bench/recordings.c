@@ -24,9 +24,10 @@ static double file_bytes(const char *path) {
 static void measure_size(const char *what, int keys, double target) {
     BotRaceOptions options = {.track = "lakeside", .cars = FIELD, .laps = 3, .keys = keys};
     Path path = record_race(bot_race_create(options), "short.chr");
-    Recording *recording = test_recording_open(path.text);
-    bench_ratio(what, file_bytes(path.text) / FIELD / recording_duration_s(recording), "B per car-s",
-                bench_peer("STK", "replay_gzip9_bytes_per_kart_s", 794), AT_MOST, target);
+    Recording *recording = agreement_open(path.text);
+    bench_ratio(what, file_bytes(path.text) / FIELD / recording_duration_s(recording),
+                "B per car-s", bench_peer("STK", "replay_gzip9_bytes_per_kart_s", 794), AT_MOST,
+                target);
     recording_free(recording);
 }
 
@@ -53,7 +54,7 @@ static void measure_writing(void) {
 
 static void measure_seeking(const char *path) {
     static Moment moment;
-    Recording *recording = test_recording_open(path);
+    Recording *recording = agreement_open(path);
     Random random = {1};
     double times_ms[SEEKS];
     for (int i = 0; i < SEEKS; i++) {
@@ -61,7 +62,8 @@ static void measure_seeking(const char *path) {
         require(recording_moment(recording, time_s, &moment));
         times_ms[i] = 1000 * (clock_now_s() - start_s);
     }
-    bench_figure("Seek in an hour of 32 cars, median", bench_percentile(times_ms, SEEKS, 0.5), "ms");
+    bench_figure("Seek in an hour of 32 cars, median", bench_percentile(times_ms, SEEKS, 0.5),
+                 "ms");
     bench_target("Seek in an hour of 32 cars, slowest", bench_percentile(times_ms, SEEKS, 1), "ms",
                  AT_MOST, 1000.0 / TICK_HZ);
     recording_free(recording);
@@ -106,8 +108,8 @@ static void measure_table(const char *command, const char *path) {
         times_ms[run] = 1000 * cost.seconds;
         mib = fmax(mib, cost.mib);
     }
-    bench_target(path_format("%s on that file", command).text, bench_percentile(times_ms, RUNS, 0.5),
-                 "ms", AT_MOST, 100);
+    bench_target(path_format("%s on that file", command).text,
+                 bench_percentile(times_ms, RUNS, 0.5), "ms", AT_MOST, 100);
     bench_target("  its memory", mib, "MiB", AT_MOST, 30);
 }
 
@@ -115,7 +117,8 @@ static void measure_export(const char *path) {
     double rows = LONG_FIELD * (RACE_COUNTDOWN_TICKS + HOUR_MS / 1000.0 * TICK_HZ);
     Cost whole = run_analyst(ARGUMENTS("chicane-replay", "export", path));
     Cost lap = run_analyst(ARGUMENTS("chicane-replay", "export", path, "--lap", "2"));
-    bench_target("export of that file to CSV", rows / whole.seconds, "rows a second", AT_LEAST, 500000);
+    bench_target("export of that file to CSV", rows / whole.seconds, "rows a second", AT_LEAST,
+                 500000);
     bench_figure("  its memory", whole.mib, "MiB");
     bench_target("  over that for one lap of it", whole.mib / lap.mib, "x", AT_MOST, 1.1);
 }

@@ -68,6 +68,21 @@ Path record_race(BotRace *race, const char *name) {
     return test_path(name);
 }
 
+const char *const hostile_names[HOSTILE_NAME_COUNT] = {
+    "=1+1",
+    "</script><script>hit=1</script>",
+    "../x",
+    "<img src onerror=hit=1>{{data}}",
+    "Zoë: \"A\", 山田",
+};
+
+BotRace *hostile_race_create(void) {
+    BotRace *race = bot_race_create((BotRaceOptions){.cars = HOSTILE_NAME_COUNT, .laps = 2});
+    for (int car = 0; car < HOSTILE_NAME_COUNT; car++)
+        snprintf(race->setup.entrants[car].name, NAME_BYTES, "%s", hostile_names[car]);
+    return race;
+}
+
 Writer *test_writer_open(const RaceSetup *setup, const char *name, FILE **stream) {
     *stream = fopen(test_path(name).text, "wb");
     require(*stream);
@@ -77,13 +92,6 @@ Writer *test_writer_open(const RaceSetup *setup, const char *name, FILE **stream
 void test_writer_close(Writer *writer, FILE *stream) {
     writer_close(writer);
     require(fclose(stream) == 0);
-}
-
-Recording *test_recording_open(const char *path) {
-    Error error;
-    Recording *recording = recording_open(path, &error);
-    assert_ok(recording, error);
-    return recording;
 }
 
 Buffer test_read(const char *path) {
@@ -102,12 +110,31 @@ Path test_write_bytes(const char *name, Bytes bytes) {
     return path;
 }
 
+size_t test_find_chunk(Bytes file, int type, int32_t tick, Chunk *chunk) {
+    for (size_t offset = SIGNATURE_BYTES;; offset += chunk->size) {
+        require(chunk_parse((Bytes){file.data + offset, file.size - offset}, chunk) ==
+                CHUNK_INTACT);
+        if (chunk->type == type && chunk->tick >= tick)
+            return offset;
+    }
+}
+
+int assert_frames_from(Recording *recording, const Take *take) {
+    int count = 0;
+    for (const Frame *frame = recording_next_frame(recording, 0); frame;
+         frame = recording_next_frame(recording, frame->tick + 1), count++) {
+        require(frame->tick < take->frames.count);
+        assert_frames_equal(frame, take->frames.items[frame->tick]);
+    }
+    return count;
+}
+
 void assert_frames_equal(const Frame *actual, const Frame *expected) {
     require(actual && actual->tick == expected->tick && actual->car_count == expected->car_count);
     for (int car = 0; car < expected->car_count; car++)
         for (int id = 0; id < CHANNEL_COUNT; id++)
             if (actual->cars[car].values[id] != expected->cars[car].values[id])
-                test_fail(__FILE__, __LINE__, "tick %d, car %d: %s is %d, not %d", actual->tick, car,
-                          channels[id].name, actual->cars[car].values[id],
+                test_fail(__FILE__, __LINE__, "tick %d, car %d: %s is %d, not %d", actual->tick,
+                          car, channels[id].name, actual->cars[car].values[id],
                           expected->cars[car].values[id]);
 }
