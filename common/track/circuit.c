@@ -78,8 +78,23 @@ static Layout empty_layout(int first_row) {
     return layout;
 }
 
+static void read_unit(Layout *layout, Role role, const char *text) {
+    for (int unit = 0; unit < COUNT_OF(units); unit++)
+        if (has_word(text, units[unit].words))
+            layout->factors[role] = units[unit].factor;
+}
+
+static bool has_digits(const Sheet *sheet, int row, int first_column) {
+    for (int column = first_column; column < sheet->rows.items[row].cells; column++)
+        if (strpbrk(sheet_cell(sheet, row, column), "0123456789"))
+            return true;
+    return false;
+}
+
+/* Units are in the headings, or in a row of their own below. */
 static Layout read_headings(const Sheet *sheet, int row) {
-    Layout layout = empty_layout(row + 1);
+    bool has_units_row = row + 1 < sheet->rows.count && !has_digits(sheet, row + 1, 0);
+    Layout layout = empty_layout(row + 1 + has_units_row);
     for (int column = 0; column < sheet->rows.items[row].cells; column++) {
         const char *heading = sheet_cell(sheet, row, column);
         int match = 0;
@@ -88,9 +103,9 @@ static Layout read_headings(const Sheet *sheet, int row) {
         if (match == COUNT_OF(headings) || layout.columns[headings[match].role] >= 0)
             continue;
         layout.columns[headings[match].role] = column;
-        for (int unit = 0; unit < COUNT_OF(units); unit++)
-            if (has_word(heading, units[unit].words))
-                layout.factors[headings[match].role] = units[unit].factor;
+        read_unit(&layout, headings[match].role, heading);
+        if (has_units_row)
+            read_unit(&layout, headings[match].role, sheet_cell(sheet, row + 1, column));
     }
     return layout;
 }
@@ -203,15 +218,23 @@ static bool check_closed(const TrackPoint *points, int count, Error *error) {
     return true;
 }
 
+/* A spreadsheet's errors, such as #REF!, start with the same mark. */
+static bool is_comment(const Sheet *sheet, int row) {
+    const char *cell = sheet_cell(sheet, row, 0);
+    return cell[0] == '#' && (cell[1] < 'A' || cell[1] > 'Z' || !has_digits(sheet, row, 1));
+}
+
 static bool read_points(const Sheet *sheet, Rows *rows, Arena *arena, Error *error) {
     Layout layout;
     if (!find_layout(sheet, &layout, error))
         return false;
+    if ((layout.columns[LEFT] < 0) != (layout.columns[RIGHT] < 0))
+        return error_set(error, "there is a width for only one side of the road; give both, or none");
     TrackPoint *points = arena_alloc(arena, (size_t)sheet->rows.count * sizeof(TrackPoint));
     double first[ROLE_COUNT] = {0}, values[ROLE_COUNT];
     int count = 0;
     for (int row = layout.first_row; row < sheet->rows.count; row++) {
-        if (sheet_cell(sheet, row, 0)[0] == '#')
+        if (is_comment(sheet, row))
             continue;
         if (!read_row(sheet, &layout, row, values, error))
             return false;

@@ -3,7 +3,7 @@
 #include "common/track/site.h"
 
 #define GANTRY_LEG_M 12.0f
-#define FOOTBRIDGE_LEG_M 14.4f /* to the inner face of its tower */
+#define FOOTBRIDGE_LEG_M 15.2f /* to the near side of each tower */
 #define LAMP_GAP_M 44.0f
 
 static bool try_facing_road(Site *site, PropKind kind, int sample, int side, float gap_m) {

@@ -45,7 +45,7 @@ static const PropFacts facts[PROP_KIND_COUNT] = {
     [PROP_PITS] = {{12, 35}, .height_m = 8, .in_rows = true},
     [PROP_TOWER] = {{8, 8}, .height_m = 18},
     [PROP_GANTRY] = {{2, 26}, {0.8f, 0.8f, 8}, .legs_m = 12},
-    [PROP_FOOTBRIDGE] = {{5, 36}, {3, 3, 8}, .legs_m = 16},
+    [PROP_FOOTBRIDGE] = {{4, 36.4f}, {3.2f, 3, 9}, .legs_m = 16.5f},
     [PROP_LAMP] = {{0.5f, 0.5f}, {0.3f, 0.3f, 9}},
     [PROP_FLOODLIGHT] = {{1.5f, 1.5f}, {0.6f, 0.6f, 20}},
     [PROP_BOARD_50] = BOARD,

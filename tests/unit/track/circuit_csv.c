@@ -35,7 +35,7 @@ TEST(every_way_of_saving_gives_the_same_points) {
         "X\tY\twidthRight\twidthLeft\n 0 \t0\t5\t6\n1 200.5\t-3.25\t5.5\t6\n6e2\t900\t5\t6\n",
         "\"x\",\"y\",\"right\",\"left\"\n0,0,5,6\n\"1,200.5\",-3.25,5.5,6\n# the "
         "top\n600,900,5,6\n",
-        "x_km,y_m,right_cm,left_m\n0,0,500,6\n1.2005,-3.25,550,6\n0.6,900,500,6\n",
+        "x_km,y,right,left\n,m,cm,m\n0,0,500,6\n1.2005,-3.25,550,6\n0.6,900,500,6\n",
     };
     for (int i = 0; i < COUNT_OF(files); i++) {
         TrackPoint point = points_of(files[i], 3)[1];
@@ -89,9 +89,11 @@ TEST(bad_files_are_refused_with_the_line_and_the_cause) {
     assert_refused("x,y\n0,0\n\n10,abc\n0,9\n", "line 4: \"abc\" in column 2 is not a number");
     assert_refused("x,y\r\n0,0\r\n10,nan\r\n0,9\r\n", "line 3: \"nan\"");
     assert_refused("x,y\n0,0\n1e300,0\n0,9\n", "line 3: 1e+300 is out of range");
-    assert_refused("x,y,left\n0,0,5\n10,0\n0,9,5\n", "line 3: column 3 is empty");
-    assert_refused("x,y,left\n0,0,5\n10,0,-5\n0,9,5\n", "line 3: a width must be more than 0");
+    assert_refused("x,y,width\n0,0,5\n10,0\n0,9,5\n", "line 3: column 3 is empty");
+    assert_refused("x,y,width\n0,0,5\n10,0,-5\n0,9,5\n", "line 3: a width must be more than 0");
     assert_refused("0,0,5\n400,0,5\n0,400,5\n", "cannot tell what these 3 columns are");
+    assert_refused("x,y\n0,0\n#REF!,4\n400,0\n0,400\n", "line 3: \"#REF!\"");
+    assert_refused("x,y,left\n0,0,5\n400,0,5\n0,400,5\n", "only one side");
     assert_refused("b,a\n0,0\n400,0\n0,400\n", "line 1: cannot tell");
 
     Buffer text = {0};

@@ -147,7 +147,7 @@ TEST(shipped_tracks_are_sound_and_dressed) {
 
 /* Star-shaped polygons with spikes, so with hairpins, narrow necks and neighbouring straights. */
 TEST(random_layouts_are_sound_or_refused) {
-    enum { LAYOUTS = 12 };
+    enum { LAYOUTS = 40 };
     int built = 0;
     for (int seed = 0; seed < LAYOUTS; seed++) {
         Random random = {(uint64_t)seed};

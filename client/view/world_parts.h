@@ -1,0 +1,44 @@
+/* The parts of the world, each built by a file of its own. Texture coordinates are in metres, for
+ * materials to scale, except where an image must fit its surface. */
+#pragma once
+
+#include "client/view/world_batch.h"
+#include "common/track/track.h"
+
+/* The samples at which the road's meshes have a cross-section: few on straights, more in bends.
+ * The first is 0 and the last is the track's sample count. */
+typedef ARRAY(int) Ribs;
+
+Ribs world_choose_ribs(const Track *track);
+
+/* Whether the road from this rib to the next is a bridge's deck. */
+static inline bool rib_starts_deck(const Track *track, const Ribs *ribs, int rib) {
+    return track->samples[ribs->items[rib]].bridge || track->samples[ribs->items[rib + 1]].bridge;
+}
+
+/* Where a sample's run-off meets the terrain. */
+Vec3 world_runoff_limit(const Track *track, int sample, int side);
+
+/* Road, lines, kerbs and run-off. */
+void world_build_road(Batch *batch, const Track *track, const Ribs *ribs);
+/* The start line and the grid's boxes. */
+void world_build_markings(Batch *batch, const Track *track);
+void world_build_barriers(Batch *batch, const Track *track);
+/* What holds the decks up. */
+void world_build_bridges(Batch *batch, const Track *track, const Ribs *ribs);
+/* The land from the run-off to the horizon, and its water. */
+void world_build_terrain(Batch *batch, const Track *track, const Ribs *ribs);
+/* All of those. */
+void world_build_meshes(const Track *track, BatchVisitor *visit, void *context);
+
+/* The props, and the light of those that are lamps. `looks` is the world's scene. */
+void world_place_props(Stage *stage, const Track *track, const Scene *looks);
+
+static inline Rgba world_rgba(Vec3 color) {
+    return (Rgba){(uint8_t)(255 * clampf(color.x, 0, 1)), (uint8_t)(255 * clampf(color.y, 0, 1)),
+                  (uint8_t)(255 * clampf(color.z, 0, 1)), 255};
+}
+
+static inline Rgba world_grey(float level) {
+    return world_rgba((Vec3){level, level, level});
+}
