@@ -56,8 +56,10 @@ void world_build_meshes(const Track *track, BatchVisitor *visit, void *context) 
 static void stage_mesh(Finish finish, const Mesh *mesh, void *context) {
     const Scenery *world = context;
     const char *name = styles[finish].material;
-    const Scene *own = world->track->scene, *source = scene_values(own, &material_type, name) ? own : world->looks;
-    stage_add_mesh(world->stage, &(StageMesh){stage_find_material(world->stage, source, name), {mesh},
+    const Scene *own = world->track->scene,
+                *source = scene_values(own, &material_type, name) ? own : world->looks;
+    stage_add_mesh(world->stage, &(StageMesh){stage_find_material(world->stage, source, name),
+                                              {mesh},
                                               .draw_distance_m = styles[finish].draw_distance_m,
                                               .casts_shadow = styles[finish].casts_shadow});
 }
@@ -70,8 +72,10 @@ static Bounds light_area(const Track *track) {
     return (Bounds){vec3_sub(area.low, margin), vec3_add(area.high, margin)};
 }
 
-Scenery *world_create(Renderer *renderer, const Track *track, const WorldConditions *conditions, Error *error) {
-    static const SkyTime skies[TIME_COUNT] = {[TIME_DAY] = SKY_DAY, [TIME_DUSK] = SKY_DUSK, [TIME_NIGHT] = SKY_NIGHT};
+Scenery *world_create(Renderer *renderer, const Track *track, const WorldConditions *conditions,
+                      Error *error) {
+    static const SkyTime skies[TIME_COUNT] = {
+        [TIME_DAY] = SKY_DAY, [TIME_DUSK] = SKY_DUSK, [TIME_NIGHT] = SKY_NIGHT};
     Scene *looks = scene_create_content();
     if (!scene_load(looks, path_join(path_assets().text, "scenes/world.scene").text, error)) {
         scene_free(looks);
@@ -79,8 +83,8 @@ Scenery *world_create(Renderer *renderer, const Track *track, const WorldConditi
     }
     Scenery *world = memory_alloc(1, sizeof(Scenery));
     *world = (Scenery){stage_create(renderer, conditions->folder), track, looks};
-    stage_set_sky(world->stage, scene_first(track->scene, &environment_type), skies[conditions->time_of_day],
-                  conditions->weather == WEATHER_WET);
+    stage_set_sky(world->stage, scene_first(track->scene, &environment_type),
+                  skies[conditions->time_of_day], conditions->weather == WEATHER_WET);
     stage_set_light_area(world->stage, light_area(track));
     world_build_meshes(track, stage_mesh, world);
     world_place_props(world->stage, track, looks);
@@ -121,23 +125,29 @@ static void outline_upright(Stage *stage, Vec3 from, Vec3 to, float height_m, Rg
 }
 
 void world_draw_shapes(Scenery *world, Vec3 eye) {
-    static const CollisionShape shapes[COLLIDER_SHAPE_COUNT] = {
-        [COLLIDER_BOX] = SHAPE_BOX, [COLLIDER_SPHERE] = SHAPE_SPHERE, [COLLIDER_ELLIPSOID] = SHAPE_ELLIPSOID};
+    static const CollisionShape shapes[COLLIDER_SHAPE_COUNT] = {[COLLIDER_BOX] = SHAPE_BOX,
+                                                                [COLLIDER_SPHERE] = SHAPE_SPHERE,
+                                                                [COLLIDER_ELLIPSOID] =
+                                                                    SHAPE_ELLIPSOID};
     const Rgba solid = {255, 150, 30, 255}, checkpoint = {40, 230, 255, 255};
     const Track *track = world->track;
     for (const Gate *gate = track->gates; gate < track->gates + track->gate_count; gate++)
         if (vec3_distance(gate->position, eye) < 3 * SHAPES_REACH_M)
-            outline_upright(world->stage, track_point(track, gate->distance_m, gate->reach_m[SIDE_LEFT]),
-                            track_point(track, gate->distance_m, -gate->reach_m[SIDE_RIGHT]), 5, checkpoint);
+            outline_upright(
+                world->stage, track_point(track, gate->distance_m, gate->reach_m[SIDE_LEFT]),
+                track_point(track, gate->distance_m, -gate->reach_m[SIDE_RIGHT]), 5, checkpoint);
     for (const Barrier *at = track->barriers; at < track->barriers + track->barrier_count; at++)
         if (vec3_distance(at->from, eye) < SHAPES_REACH_M)
             outline_upright(world->stage, at->from, at->to, at->height_m, solid);
-    for (const Collider *at = track->colliders; at < track->colliders + track->collider_count; at++) {
+    for (const Collider *at = track->colliders; at < track->colliders + track->collider_count;
+         at++) {
         if (vec3_distance(at->centre, eye) > SHAPES_REACH_M / 2 + vec3_length(at->half_size_m))
             continue;
         Mat3 axes = mat3_from_quat(at->orientation);
         Vec3 size = vec3_scale(at->half_size_m, 2);
-        Transform transform = {{vec3_scale(axes.x, size.x), vec3_scale(axes.y, size.y), vec3_scale(axes.z, size.z)}, at->centre};
+        Transform transform = {
+            {vec3_scale(axes.x, size.x), vec3_scale(axes.y, size.y), vec3_scale(axes.z, size.z)},
+            at->centre};
         stage_draw_outline(world->stage, shapes[at->shape], &transform, solid);
     }
 }

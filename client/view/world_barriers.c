@@ -34,20 +34,23 @@ static void sweep(const Panel *panel, Finish finish, Vec2 low, Vec2 high, float 
     const Vec3 corners[] = {panel_point(panel, 1, low), panel_point(panel, 1, high),
                             panel_point(panel, 0, high), panel_point(panel, 0, low)};
     float end = fmodf(panel->from_m + panel->length_m, tile_m) / tile_m;
-    batch_face(panel->batch, finish, corners, (Rect){low_u, end, high_u - low_u, -panel->length_m / tile_m},
-               RGBA_WHITE);
+    batch_face(panel->batch, finish, corners,
+               (Rect){low_u, end, high_u - low_u, -panel->length_m / tile_m}, RGBA_WHITE);
 }
 
 static void add_rail(const Panel *panel) {
     float height_m = panel->barrier->height_m;
-    sweep(panel, FINISH_RAIL, (Vec2){0, -height_m / 3}, (Vec2){0, height_m}, -1.0f / 3, 1, RAIL_PANEL_M);
+    sweep(panel, FINISH_RAIL, (Vec2){0, -height_m / 3}, (Vec2){0, height_m}, -1.0f / 3, 1,
+          RAIL_PANEL_M);
 }
 
 static void add_tyres(const Panel *panel) {
     const float depth_m = 0.6f;
     float height_m = panel->barrier->height_m;
-    sweep(panel, FINISH_TYRES, (Vec2){0, -height_m / 4}, (Vec2){0, height_m}, -0.25f, 1, TYRE_STACKS_M);
-    sweep(panel, FINISH_TYRES, (Vec2){0, height_m}, (Vec2){depth_m, height_m}, 0.02f, 0.23f, TYRE_STACKS_M);
+    sweep(panel, FINISH_TYRES, (Vec2){0, -height_m / 4}, (Vec2){0, height_m}, -0.25f, 1,
+          TYRE_STACKS_M);
+    sweep(panel, FINISH_TYRES, (Vec2){0, height_m}, (Vec2){depth_m, height_m}, 0.02f, 0.23f,
+          TYRE_STACKS_M);
     sweep(panel, FINISH_TYRES, (Vec2){depth_m, height_m}, (Vec2){depth_m, -height_m / 4}, 1, -0.25f,
           TYRE_STACKS_M);
 }
@@ -59,9 +62,11 @@ static void add_banners(const Panel *panel, float low_m, float high_m) {
     for (int run = (int)floorf(panel->from_m / run_m); (float)run * run_m < end_m; run++) {
         float start_m = (float)run * run_m, from_m = maxf(panel->from_m, start_m);
         float to_m = minf(end_m, start_m + run_m);
-        float from = (from_m - panel->from_m) / panel->length_m, to = (to_m - panel->from_m) / panel->length_m;
-        const Vec3 corners[] = {panel_point(panel, from, (Vec2){0, low_m}), panel_point(panel, to, (Vec2){0, low_m}),
-                                panel_point(panel, to, (Vec2){0, high_m}), panel_point(panel, from, (Vec2){0, high_m})};
+        float from = (from_m - panel->from_m) / panel->length_m,
+              to = (to_m - panel->from_m) / panel->length_m;
+        const Vec3 corners[] = {
+            panel_point(panel, from, (Vec2){0, low_m}), panel_point(panel, to, (Vec2){0, low_m}),
+            panel_point(panel, to, (Vec2){0, high_m}), panel_point(panel, from, (Vec2){0, high_m})};
         float row = (float)(abs(run) * 3 % BANNER_ROWS);
         batch_face(panel->batch, FINISH_BANNER, corners,
                    (Rect){(from_m - start_m) / BANNER_M, (row + 1 - inset) / BANNER_ROWS,
@@ -77,7 +82,8 @@ static void add_fence(const Panel *panel, float depth_m) {
     int post = (int)floorf(panel->from_m / FENCE_POST_GAP_M) + 1;
     for (; (float)post * FENCE_POST_GAP_M <= panel->from_m + panel->length_m; post++) {
         float t = ((float)post * FENCE_POST_GAP_M - panel->from_m) / panel->length_m;
-        batch_post(panel->batch, FINISH_STEEL, panel_point(panel, t, low), FENCE_M + 0.1f, half, vec2_left(half));
+        batch_post(panel->batch, FINISH_STEEL, panel_point(panel, t, low), FENCE_M + 0.1f, half,
+                   vec2_left(half));
     }
 }
 
@@ -87,7 +93,8 @@ static void add_wall(const Panel *panel, bool fenced) {
     sweep(panel, FINISH_CONCRETE, (Vec2){0, -BURIED_M}, (Vec2){0, plinth_m}, 0, 0.5f, 1);
     add_banners(panel, plinth_m, height_m);
     sweep(panel, FINISH_CONCRETE, (Vec2){0, height_m}, (Vec2){depth_m, height_m}, 0, depth_m, 1);
-    sweep(panel, FINISH_CONCRETE, (Vec2){depth_m, height_m}, (Vec2){depth_m, -BURIED_M}, 0, height_m, 1);
+    sweep(panel, FINISH_CONCRETE, (Vec2){depth_m, height_m}, (Vec2){depth_m, -BURIED_M}, 0,
+          height_m, 1);
     if (fenced)
         add_fence(panel, depth_m / 2);
 }

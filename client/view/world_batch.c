@@ -41,13 +41,15 @@ static bool is_same_place(Vec3 a, Vec3 b) {
 
 static bool is_same_vertex(const Vertex *a, const Vertex *b) {
     return is_same_place(a->position, b->position) && is_same_place(a->normal, b->normal) &&
-           a->uv.x == b->uv.x && a->uv.y == b->uv.y && memcmp(&a->color, &b->color, sizeof(Rgba)) == 0;
+           a->uv.x == b->uv.x && a->uv.y == b->uv.y &&
+           memcmp(&a->color, &b->color, sizeof(Rgba)) == 0;
 }
 
 static uint32_t share_vertex(Batch *batch, Finish finish, Mesh *mesh, Vertex vertex) {
     uint64_t hash = hash_bytes(HASH_START + finish, &vertex.position, sizeof vertex.position);
     uint32_t *index = &batch->recent[hash % RECENT_VERTICES];
-    if (*index >= (uint32_t)mesh->vertices.count || !is_same_vertex(&mesh->vertices.items[*index], &vertex))
+    if (*index >= (uint32_t)mesh->vertices.count ||
+        !is_same_vertex(&mesh->vertices.items[*index], &vertex))
         *index = mesh_add_vertex(mesh, vertex);
     return *index;
 }
@@ -56,7 +58,8 @@ static void add_triangle(Batch *batch, Finish finish, Mesh *mesh, Vertex a, Vert
     if (is_same_place(a.position, b.position) || is_same_place(b.position, c.position) ||
         is_same_place(c.position, a.position))
         return;
-    uint32_t first = share_vertex(batch, finish, mesh, a), second = share_vertex(batch, finish, mesh, b);
+    uint32_t first = share_vertex(batch, finish, mesh, a),
+             second = share_vertex(batch, finish, mesh, b);
     mesh_add_triangle(mesh, first, second, share_vertex(batch, finish, mesh, c));
 }
 
@@ -72,8 +75,8 @@ void batch_quad(Batch *batch, Finish finish, Vertex a, Vertex b, Vertex c, Verte
 }
 
 void batch_face(Batch *batch, Finish finish, const Vec3 corners[4], Rect uv, Rgba color) {
-    Vec3 normal =
-        vec3_normalize(vec3_cross(vec3_sub(corners[2], corners[0]), vec3_sub(corners[3], corners[1])));
+    Vec3 normal = vec3_normalize(
+        vec3_cross(vec3_sub(corners[2], corners[0]), vec3_sub(corners[3], corners[1])));
     batch_quad(batch, finish, (Vertex){corners[0], normal, {uv.x, uv.y}, color},
                (Vertex){corners[1], normal, {uv.x + uv.width, uv.y}, color},
                (Vertex){corners[2], normal, {uv.x + uv.width, uv.y + uv.height}, color},
@@ -85,8 +88,10 @@ void batch_post(Batch *batch, Finish finish, Vec3 foot, float height_m, Vec2 for
         Vec2 middle = vec2_add(vec3_xy(foot), forward);
         Vec2 from = vec2_sub(middle, left), to = vec2_add(middle, left);
         const Vec3 corners[] = {vec3_from_xy(from, foot.z), vec3_from_xy(to, foot.z),
-                                vec3_from_xy(to, foot.z + height_m), vec3_from_xy(from, foot.z + height_m)};
-        batch_face(batch, finish, corners, (Rect){0, 0, 2 * vec2_length(left), height_m}, RGBA_WHITE);
+                                vec3_from_xy(to, foot.z + height_m),
+                                vec3_from_xy(from, foot.z + height_m)};
+        batch_face(batch, finish, corners, (Rect){0, 0, 2 * vec2_length(left), height_m},
+                   RGBA_WHITE);
         Vec2 turned = left;
         left = vec2_scale(forward, -1);
         forward = turned;

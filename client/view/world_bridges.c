@@ -12,7 +12,9 @@ static void girder_profile(const Track *track, int index, Vec3 profile[PROFILE_P
     const RoadSample *sample = &track->samples[index];
     for (int side = 0; side < SIDE_COUNT; side++) {
         Vec3 edge = world_runoff_limit(track, index, side);
-        Vec3 outer = vec3_add(edge, vec3_from_xy(vec2_scale(vec2_left(sample->direction), side_sign(side) * OVERHANG_M), 0));
+        Vec3 outer = vec3_add(
+            edge, vec3_from_xy(
+                      vec2_scale(vec2_left(sample->direction), side_sign(side) * OVERHANG_M), 0));
         Vec3 points[] = {edge, outer, outer, vec3_lerp(sample->position, edge, 0.6f)};
         points[2].z -= 0.7f;
         points[3].z -= GIRDER_M;

@@ -11,7 +11,8 @@ typedef struct {
 } PropLook;
 
 static PropLook look_of(const PropModel *model, const Scene *looks, Arena *arena) {
-    PropLook look = {.light = scene_values(looks, &light_type, path_format("%s light", model->name).text)};
+    PropLook look = {
+        .light = scene_values(looks, &light_type, path_format("%s light", model->name).text)};
     const Solid *given = scene_values(looks, &solid_type, model->name);
     if (given)
         look.solid = *given;
@@ -43,7 +44,8 @@ void world_place_props(Stage *stage, const Track *track, const Scene *looks) {
     for (const Prop *prop = track->props; prop < track->props + track->prop_count; prop++) {
         const PropLook *look = &kinds[prop->model];
         Solid solid = look->solid;
-        solid.placement = (Placement){prop->position, {0, 0, prop->heading_rad / DEGREE},
+        solid.placement = (Placement){prop->position,
+                                      {0, 0, prop->heading_rad / DEGREE},
                                       {prop->scale, prop->scale, prop->scale}};
         solid.tint = varied_tint(solid.tint, &random);
         stage_add_solid(stage, &solid, looks);

@@ -4,14 +4,15 @@
 #include "common/base/random.h"
 #include "common/track/loop.h"
 
-#define LINE_M 0.22f       /* the painted edge */
-#define RUBBER_M 2.4f      /* half the width of the line that cars leave */
+#define LINE_M 0.22f  /* the painted edge */
+#define RUBBER_M 2.4f /* half the width of the line that cars leave */
 #define KERB_STRIPES_M 2.4f
 
 enum { BLOCK = 8, RUBBER_STRIDE = 4, RUNOFF_STRIPS = 3 };
 
 static Vec3 plane_point(const RoadSample *sample, float offset_m) {
-    return vec3_from_xy(road_beside(sample, offset_m), sample->position.z + sample->bank * offset_m);
+    return vec3_from_xy(road_beside(sample, offset_m),
+                        sample->position.z + sample->bank * offset_m);
 }
 
 Vec3 world_runoff_limit(const Track *track, int sample, int side) {
@@ -28,23 +29,30 @@ static bool has_kerb(const RoadSide *side) {
 
 static bool is_near_chord(Vec3 from, Vec3 to, Vec3 point, float aside_m, float above_m) {
     Vec2 along = vec3_xy(vec3_sub(to, from)), apart = vec3_xy(vec3_sub(point, from));
-    Vec3 nearest = vec3_lerp(from, to, vec2_dot(apart, along) / maxf(vec2_dot(along, along), 1e-6f));
-    return vec2_distance(vec3_xy(nearest), vec3_xy(point)) <= aside_m && fabsf(nearest.z - point.z) <= above_m;
+    Vec3 nearest =
+        vec3_lerp(from, to, vec2_dot(apart, along) / maxf(vec2_dot(along, along), 1e-6f));
+    return vec2_distance(vec3_xy(nearest), vec3_xy(point)) <= aside_m &&
+           fabsf(nearest.z - point.z) <= above_m;
 }
 
 /* Whether flat strips from one sample to another are close enough to those between. */
 static bool may_span(const Track *track, int first, int last) {
     const RoadSample *from = &track->samples[first], *to = &track->samples[last];
+    /* A twisted strip's two triangles miss its middle by a quarter of the twist. */
+    if (fabsf(to->bank - from->bank) * from->sides[SIDE_LEFT].edge_m / 4 > 0.015f)
+        return false;
     for (int i = first + 1; i <= last; i++) {
         const RoadSample *at = &track->samples[i];
         for (int side = 0; side < SIDE_COUNT; side++) {
             float sign = side_sign(side);
-            if (at->bridge != from->bridge || has_kerb(&at->sides[side]) != has_kerb(&from->sides[side]) ||
+            if (at->bridge != from->bridge ||
+                has_kerb(&at->sides[side]) != has_kerb(&from->sides[side]) ||
                 (i < last && at->sides[side].runoff != from->sides[side].runoff) ||
                 !is_near_chord(plane_point(from, sign * from->sides[side].edge_m),
                                plane_point(to, sign * to->sides[side].edge_m),
                                plane_point(at, sign * at->sides[side].edge_m), 0.06f, 0.012f) ||
-                !is_near_chord(world_runoff_limit(track, first, side), world_runoff_limit(track, last, side),
+                !is_near_chord(world_runoff_limit(track, first, side),
+                               world_runoff_limit(track, last, side),
                                world_runoff_limit(track, i, side), 0.25f, 0.1f))
                 return false;
         }
@@ -96,7 +104,8 @@ static Rubber lay_rubber(const Track *track) {
 static float rubber_at(const Track *track, const Rubber *rubber, const float *values, int sample) {
     float place = (float)sample * (float)rubber->count / (float)track->sample_count;
     int index = (int)place;
-    return lerpf(values[index % rubber->count], values[(index + 1) % rubber->count], place - (float)index);
+    return lerpf(values[index % rubber->count], values[(index + 1) % rubber->count],
+                 place - (float)index);
 }
 
 /* A cross-section's vertices on one side, from the middle outwards. */
@@ -107,8 +116,8 @@ typedef struct {
 } HalfRib;
 
 static Vertex road_vertex(const RoadSample *sample, float offset_m, float shade) {
-    Vec2 slope = vec2_add_scaled(vec2_scale(sample->direction, sample->grade), vec2_left(sample->direction),
-                                 sample->bank);
+    Vec2 slope = vec2_add_scaled(vec2_scale(sample->direction, sample->grade),
+                                 vec2_left(sample->direction), sample->bank);
     Vec3 position = plane_point(sample, offset_m);
     return (Vertex){position, vec3_normalize((Vec3){-slope.x, -slope.y, 1}), vec3_xy(position),
                     world_grey(shade)};
@@ -120,8 +129,10 @@ static HalfRib half_rib(const Track *track, const Rubber *rubber, int index, int
     float sign = side_sign(side), left_m = sample->sides[SIDE_LEFT].edge_m - LINE_M;
     float right_m = sample->sides[SIDE_RIGHT].edge_m - LINE_M, half_m = (left_m + right_m) / 2;
     float rubber_m = minf(RUBBER_M, 0.6f * half_m);
-    float line_m = left_m - half_m + (half_m - rubber_m) * rubber_at(track, rubber, rubber->swing, index);
-    float shade = 0.95f + 0.05f * noise_at(track->seed, sample->position.x / 45, sample->position.y / 45, 0, 2);
+    float line_m =
+        left_m - half_m + (half_m - rubber_m) * rubber_at(track, rubber, rubber->swing, index);
+    float shade = 0.95f + 0.05f * noise_at(track->seed, sample->position.x / 45,
+                                           sample->position.y / 45, 0, 2);
     float worn = 0.83f - 0.17f * rubber_at(track, rubber, rubber->wear, index);
 
     HalfRib rib = {{road_vertex(sample, line_m, shade * worn),
@@ -136,20 +147,23 @@ static HalfRib half_rib(const Track *track, const Rubber *rubber, int index, int
         Ground ground = track_ground(track, place, index % track->sample_count);
         place = i < RUNOFF_STRIPS ? vec3_from_xy(vec3_xy(place), ground.height_m)
                                   : world_runoff_limit(track, index, side);
-        rib.runoff[i] = (Vertex){place, sample->bridge ? rib.kerb.normal : ground.normal, vec3_xy(place)};
+        rib.runoff[i] =
+            (Vertex){place, sample->bridge ? rib.kerb.normal : ground.normal, vec3_xy(place)};
     }
     return rib;
 }
 
 /* One piece of a strip: `near` and `far` each hold its inner vertex, then its outer. */
-static void add_strip(Batch *batch, Finish finish, int side, const Vertex near[2], const Vertex far[2]) {
+static void add_strip(Batch *batch, Finish finish, int side, const Vertex near[2],
+                      const Vertex far[2]) {
     if (side == SIDE_LEFT)
         batch_quad(batch, finish, near[0], far[0], far[1], near[1]);
     else
         batch_quad(batch, finish, near[0], near[1], far[1], far[0]);
 }
 
-static Rgba runoff_color(const Track *track, const Vertex *vertex, Surface surface, int strip, bool striped) {
+static Rgba runoff_color(const Track *track, const Vertex *vertex, Surface surface, int strip,
+                         bool striped) {
     float patch = noise_at(track->seed + 1, vertex->position.x / 14, vertex->position.y / 14, 0, 1);
     if (surface != SURFACE_GRASS)
         return world_grey((surface == SURFACE_GRAVEL && strip == 0 ? 0.8f : 0.94f) + 0.05f * patch);
@@ -161,10 +175,13 @@ static Rgba runoff_color(const Track *track, const Vertex *vertex, Surface surfa
 
 static void add_runoff(Batch *batch, const Track *track, int sample, int side, HalfRib ribs[2]) {
     Surface surface = track->samples[sample].sides[side].runoff;
-    Finish finish = surface == SURFACE_GRASS ? FINISH_TURF : surface == SURFACE_GRAVEL ? FINISH_GRAVEL : FINISH_ROAD;
+    Finish finish = surface == SURFACE_GRASS    ? FINISH_TURF
+                    : surface == SURFACE_GRAVEL ? FINISH_GRAVEL
+                                                : FINISH_ROAD;
     for (HalfRib *rib = ribs; rib < ribs + 2; rib++)
         for (int i = 0; i <= RUNOFF_STRIPS; i++)
-            rib->runoff[i].color = runoff_color(track, &rib->runoff[i], surface, i, sample / BLOCK % 2);
+            rib->runoff[i].color =
+                runoff_color(track, &rib->runoff[i], surface, i, sample / BLOCK % 2);
     for (int i = 0; i < RUNOFF_STRIPS; i++)
         add_strip(batch, finish, side, &ribs[0].runoff[i], &ribs[1].runoff[i]);
 }

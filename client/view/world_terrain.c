@@ -114,7 +114,8 @@ static void add_triangles(Batch *batch, const Land *land) {
         Vec2 place = land->mesh.points.items[i].position;
         Vec3 position = vec3_from_xy(place, spot.height_m);
         Vec3 normal = land_normal(track, place, 3 + 0.025f * spot.road_m);
-        vertices[i] = (Vertex){position, normal, place, world_rgba(land_color(track, position, normal, spot.road_m))};
+        vertices[i] = (Vertex){position, normal, place,
+                               world_rgba(land_color(track, position, normal, spot.road_m))};
     }
     for (int i = 0; i < land->mesh.triangles.count; i++) {
         const Triangle *triangle = &land->mesh.triangles.items[i];
@@ -134,17 +135,21 @@ static void add_triangles(Batch *batch, const Land *land) {
 }
 
 /* Whether any triangle that dips below the water reaches into each tile. */
-static void mark_wet_tiles(const Land *land, const float *lines[2], const int counts[2], bool *wet) {
+static void mark_wet_tiles(const Land *land, const float *lines[2], const int counts[2],
+                           bool *wet) {
     for (int i = 0; i < land->mesh.triangles.count; i++) {
         const Triangle *triangle = &land->mesh.triangles.items[i];
         Bounds bounds = BOUNDS_EMPTY;
         for (const int *corner = triangle->corners; corner < triangle->corners + 3; corner++)
-            bounds = bounds_add_point(bounds, vec3_from_xy(land->mesh.points.items[*corner].position,
-                                                           land->spots.items[*corner].height_m));
+            bounds =
+                bounds_add_point(bounds, vec3_from_xy(land->mesh.points.items[*corner].position,
+                                                      land->spots.items[*corner].height_m));
         if (triangle->hole || bounds.low.z > land->track->water_level_m)
             continue;
         for (int row = 0; row + 1 < counts[1]; row++)
-            for (int column = 0; column + 1 < counts[0] && lines[1][row] < bounds.high.y && lines[1][row + 1] > bounds.low.y; column++)
+            for (int column = 0; column + 1 < counts[0] && lines[1][row] < bounds.high.y &&
+                                 lines[1][row + 1] > bounds.low.y;
+                 column++)
                 if (lines[0][column] < bounds.high.x && lines[0][column + 1] > bounds.low.x)
                     wet[row * counts[0] + column] = true;
     }
@@ -173,7 +178,10 @@ static void add_water(Batch *batch, const Land *land, Vec2 size) {
         int i = tile % counts[0], j = tile / counts[0];
         if (wet[tile])
             batch_face(batch, FINISH_WATER,
-                       (Vec3[]){{x[i], y[j], z}, {x[i + 1], y[j], z}, {x[i + 1], y[j + 1], z}, {x[i], y[j + 1], z}},
+                       (Vec3[]){{x[i], y[j], z},
+                                {x[i + 1], y[j], z},
+                                {x[i + 1], y[j + 1], z},
+                                {x[i], y[j + 1], z}},
                        (Rect){x[i], y[j], x[i + 1] - x[i], y[j + 1] - y[j]}, RGBA_WHITE);
     }
     free(wet);
@@ -183,12 +191,14 @@ static void add_water(Batch *batch, const Land *land, Vec2 size) {
 
 void world_build_terrain(Batch *batch, const Track *track, const Ribs *ribs) {
     const Terrain *terrain = &track->terrain;
-    Vec2 size = vec2_scale((Vec2){(float)terrain->columns - 1, (float)terrain->rows - 1}, terrain->spacing_m);
+    Vec2 size = vec2_scale((Vec2){(float)terrain->columns - 1, (float)terrain->rows - 1},
+                           terrain->spacing_m);
     Vec2 reach = {HORIZON_M, HORIZON_M}, low = vec2_sub(terrain->origin, reach);
     Vec2 whole = vec2_add_scaled(size, reach, 2);
     Land land = {track, triangulation_create(low, vec2_add(low, whole))};
     for (int i = 0; i < land.mesh.points.count; i++)
-        *ARRAY_PUSH(land.spots) = (Spot){land_height(track, land.mesh.points.items[i].position), 2 * HORIZON_M};
+        *ARRAY_PUSH(land.spots) =
+            (Spot){land_height(track, land.mesh.points.items[i].position), 2 * HORIZON_M};
     cut_out_road(&land, ribs);
     refine(&land, terrain->origin, terrain->spacing_m, terrain->columns, terrain->rows, false);
     float step_m = maxf(FAR_STEP_M, maxf(whole.x, whole.y) / 160);

@@ -45,7 +45,8 @@ static bool is_in_circle(const Triangulation *mesh, const Triangle *triangle, Ve
 /* The same edge as the neighbour across it has it. */
 static Edge twin(const Triangulation *mesh, Edge edge) {
     Edge other = {triangle_at(mesh, edge.triangle)->neighbours[edge.index]};
-    while (other.index < 2 && triangle_at(mesh, other.triangle)->neighbours[other.index] != edge.triangle)
+    while (other.index < 2 &&
+           triangle_at(mesh, other.triangle)->neighbours[other.index] != edge.triangle)
         other.index++;
     return other;
 }
@@ -78,11 +79,15 @@ static bool flip(Triangulation *mesh, Edge edge) {
     if (point_area(mesh, apex, right, far) <= 0 || point_area(mesh, apex, far, left) <= 0)
         return false;
     store(mesh, edge.triangle,
-          (Triangle){{apex, right, far}, {b.neighbours[next(j)], across.triangle, a.neighbours[previous(i)]},
-                     {b.kept[next(j)], false, a.kept[previous(i)]}, a.hole});
+          (Triangle){{apex, right, far},
+                     {b.neighbours[next(j)], across.triangle, a.neighbours[previous(i)]},
+                     {b.kept[next(j)], false, a.kept[previous(i)]},
+                     a.hole});
     store(mesh, across.triangle,
-          (Triangle){{apex, far, left}, {b.neighbours[previous(j)], a.neighbours[next(i)], edge.triangle},
-                     {b.kept[previous(j)], a.kept[next(i)], false}, a.hole});
+          (Triangle){{apex, far, left},
+                     {b.neighbours[previous(j)], a.neighbours[next(i)], edge.triangle},
+                     {b.kept[previous(j)], a.kept[next(i)], false},
+                     a.hole});
     return true;
 }
 
@@ -121,7 +126,8 @@ int triangulation_find(Triangulation *mesh, Vec2 position, float weights[3]) {
         double areas[3];
         int way = -1;
         /* Trying the edges in a changing order keeps the walk from going round in circles. */
-        for (int turn = 0, i = (step * step / 7 + step) % 3; turn < 3 && way < 0; turn++, i = next(i)) {
+        for (int turn = 0, i = (step * step / 7 + step) % 3; turn < 3 && way < 0;
+             turn++, i = next(i)) {
             areas[i] = area(point_at(mesh, triangle->corners[next(i)]),
                             point_at(mesh, triangle->corners[previous(i)]), position);
             way = areas[i] < 0 ? i : -1;
@@ -154,7 +160,9 @@ int triangulation_add(Triangulation *mesh, Vec2 position) {
     for (int i = 0; i < 3; i++)
         store(mesh, parts[i],
               (Triangle){{point, old.corners[next(i)], old.corners[previous(i)]},
-                         {old.neighbours[i], parts[next(i)], parts[previous(i)]}, {old.kept[i]}, old.hole});
+                         {old.neighbours[i], parts[next(i)], parts[previous(i)]},
+                         {old.kept[i]},
+                         old.hole});
     for (int i = 0; i < 3; i++)
         settle(mesh, parts[i], 0);
     return point;
@@ -205,7 +213,8 @@ bool triangulation_keep_edge(Triangulation *mesh, int from, int to) {
             return true;
         }
         /* Always starting with the first edge could flip one back and forth for ever. */
-        if (!flip_crossing(mesh, edge, from, to, flips < 8 ? 0 : (flips * flips / 5) % (2 + flips / 16)))
+        if (!flip_crossing(mesh, edge, from, to,
+                           flips < 8 ? 0 : (flips * flips / 5) % (2 + flips / 16)))
             return false;
     }
     return false;

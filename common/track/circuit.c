@@ -229,7 +229,8 @@ static bool read_points(const Sheet *sheet, Rows *rows, Arena *arena, Error *err
     if (!find_layout(sheet, &layout, error))
         return false;
     if ((layout.columns[LEFT] < 0) != (layout.columns[RIGHT] < 0))
-        return error_set(error, "there is a width for only one side of the road; give both, or none");
+        return error_set(error,
+                         "there is a width for only one side of the road; give both, or none");
     TrackPoint *points = arena_alloc(arena, (size_t)sheet->rows.count * sizeof(TrackPoint));
     double first[ROLE_COUNT] = {0}, values[ROLE_COUNT];
     int count = 0;

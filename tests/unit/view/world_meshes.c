@@ -13,7 +13,8 @@ typedef struct {
 typedef ARRAY(Facet) Facets;
 
 static void collect_ground(Finish finish, const Mesh *mesh, void *context) {
-    bool is_ground = finish <= FINISH_FAR_LAND && finish != FINISH_MARKING && finish != FINISH_CHEQUER;
+    bool is_ground =
+        finish <= FINISH_FAR_LAND && finish != FINISH_MARKING && finish != FINISH_CHEQUER;
     for (int i = 0; is_ground && i < mesh->indices.count; i += 3) {
         Facet *facet = ARRAY_PUSH(*(Facets *)context);
         for (int corner = 0; corner < 3; corner++)
@@ -26,7 +27,8 @@ static bool covers(const Facet *facet, Vec2 place, float *height_m) {
     double total = 0, sum = 0;
     for (int i = 0; i < 3; i++) {
         Vec3 a = facet->corners[(i + 1) % 3], b = facet->corners[(i + 2) % 3];
-        double area = ((double)b.x - a.x) * ((double)place.y - a.y) - ((double)b.y - a.y) * ((double)place.x - a.x);
+        double area = ((double)b.x - a.x) * ((double)place.y - a.y) -
+                      ((double)b.y - a.y) * ((double)place.x - a.x);
         if (area < 0)
             return false;
         total += area;
@@ -71,9 +73,10 @@ static void assert_drawn_as_driven(Track *track) {
             }
         }
         bool flooded = track->has_water && ground.height_m < track->water_level_m;
-        if (reachable ? found != 1 : !flooded && (anywhere == 0 || (anywhere > 1 && !road->bridge && found > 1)))
-            test_fail(__FILE__, __LINE__, "%s at %.1f, %.1f (offset %.1f): %d of %d surfaces match", track->name,
-                      place.x, place.y, at.offset_m, found, anywhere);
+        if (reachable ? found != 1
+                      : !flooded && (anywhere == 0 || (anywhere > 1 && !road->bridge && found > 1)))
+            test_fail(__FILE__, __LINE__, "%s at %.1f, %.1f (offset %.1f): %d of %d surfaces match",
+                      track->name, place.x, place.y, at.offset_m, found, anywhere);
     }
     cell_grid_free(&grid);
     free(facets.items);
@@ -107,7 +110,8 @@ TEST(a_kept_edge_survives_points_on_both_sides_of_it) {
     for (uint64_t seed = 0; seed < 50; seed++) {
         Random random = {seed};
         Triangulation mesh = triangulation_create((Vec2){-100, -100}, (Vec2){100, 100});
-        int from = triangulation_add(&mesh, (Vec2){-60, 0.5f}), to = triangulation_add(&mesh, (Vec2){60, 0.5f});
+        int from = triangulation_add(&mesh, (Vec2){-60, 0.5f}),
+            to = triangulation_add(&mesh, (Vec2){60, 0.5f});
         for (int i = 0; i < 200; i++) {
             if (i == 30)
                 assert_true(triangulation_keep_edge(&mesh, from, to));
@@ -122,7 +126,8 @@ TEST(a_kept_edge_survives_points_on_both_sides_of_it) {
             const int *corners = mesh.triangles.items[i].corners;
             Vec2 a = mesh.points.items[corners[0]].position;
             area += fabsf(vec2_cross(vec2_sub(mesh.points.items[corners[1]].position, a),
-                                     vec2_sub(mesh.points.items[corners[2]].position, a))) / 2;
+                                     vec2_sub(mesh.points.items[corners[2]].position, a))) /
+                    2;
             holes += mesh.triangles.items[i].hole;
         }
         assert_near(area, 200 * 200, 0.01);
