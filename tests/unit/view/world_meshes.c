@@ -63,7 +63,10 @@ static void assert_drawn_as_driven(Track *track) {
         Ground ground = track_ground(track, place, at.sample);
         const RoadSample *road = &track->samples[at.sample];
         bool reachable = fabsf(at.offset_m) < road_side(road, at.offset_m)->runoff_m - 0.7f;
-        float tolerance_m = ground.on_track ? 0.04f : reachable ? 0.3f : 3, height_m;
+        float tolerance_m = ground.on_track || (reachable && road->bridge) ? 0.04f
+                            : reachable                                    ? 0.3f
+                                                                           : 3,
+              height_m;
         int found = 0, anywhere = 0;
         CellSearch search = cell_search(&grid, box2_around(vec3_xy(place), 0));
         for (int i; cell_search_next(&search, &i);) {
