@@ -1,4 +1,4 @@
-#include "tests/support/stage.h"
+#include "tests/support/rehearsal.h"
 #include "tests/support/test.h"
 
 static void check_running_gear(const Frame *frame, int car, const CarState *state) {
@@ -37,15 +37,15 @@ TEST(a_frame_holds_each_car_to_half_a_count_and_its_input_exactly) {
 
 TEST(frames_far_apart_still_show_that_a_car_was_reset) {
     static Frame before;
-    Stage stage = stage_create((BotRaceOptions){.cars = 2});
-    stage_put(&stage, 0, (Pose){100, 3, PI / 2});
-    stage_step(&stage, 5);
-    frame_copy(&before, &stage.bots->frame);
-    stage.inputs[0].buttons = BUTTON_RESET;
-    stage_step(&stage, 30);
-    assert_true(frame_car_jumped(&before, &stage.bots->frame, 0));
-    assert_false(frame_car_jumped(&before, &stage.bots->frame, 1));
-    stage_free(&stage);
+    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){.cars = 2});
+    rehearsal_put(&rehearsal, 0, (Pose){100, 3, PI / 2});
+    rehearsal_step(&rehearsal, 5);
+    frame_copy(&before, &rehearsal.bots->frame);
+    rehearsal.inputs[0].buttons = BUTTON_RESET;
+    rehearsal_step(&rehearsal, 30);
+    assert_true(frame_car_jumped(&before, &rehearsal.bots->frame, 0));
+    assert_false(frame_car_jumped(&before, &rehearsal.bots->frame, 1));
+    rehearsal_free(&rehearsal);
 }
 
 int main(void) {
