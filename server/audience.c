@@ -103,8 +103,11 @@ static int serve(Server *server, Member *member) {
 /* Starts where the last round's allowance ran out, so that everyone gets a turn. */
 static void serve_watchers(Server *server) {
     int count = server->members.all.count, budget = ROUND_BYTES;
-    int turns =
-        server->members.spectators > CROWD ? (count + CROWD_ROUNDS - 1) / CROWD_ROUNDS : count;
+    int turns = count;
+    if (server->members.spectators > CROWD) {
+        turns = (count + CROWD_ROUNDS - 1) / CROWD_ROUNDS;
+        endpoint_flush(server->endpoint); /* snapshots do not queue behind a crowd */
+    }
     for (; turns > 0 && budget > 0; turns--) {
         server->last_served = (server->last_served + 1) % count;
         Member *member = server->members.all.items[server->last_served];

@@ -74,6 +74,10 @@ static void set_time(Server *server, double now_s) {
         server->meeting.heat->now_s = now_s;
 }
 
+static bool is_ticking(const Server *server) {
+    return server->meeting.phase == PHASE_RACING && !server->meeting.paused;
+}
+
 /* The last word may be lost and need repeating. So may its answer, which nobody repeats. */
 static bool is_saying_goodbye(Server *server) {
     if (!server->endpoint || server->now_s >= server->close_by_s)
@@ -91,7 +95,8 @@ bool server_poll(Server *server, double now_s) {
         endpoint_poll(server->endpoint, now_s, reception_handle, server) >= BUSY_PACKETS)
         server->busy_until_s = now_s + 1;
     bool ticked = meeting_tick(server);
-    if (server->endpoint) {
+    /* In a race all sending follows the tick, when the next is furthest off. */
+    if (server->endpoint && (ticked || !is_ticking(server))) {
         audience_send_snapshots(server, ticked);
         bulletin_publish(server);
         audience_serve(server);
@@ -104,10 +109,6 @@ bool server_poll(Server *server, double now_s) {
     }
     meeting_advance(server);
     return !server->closing || is_saying_goodbye(server);
-}
-
-static bool is_ticking(const Server *server) {
-    return server->meeting.phase == PHASE_RACING && !server->meeting.paused;
 }
 
 double server_next_poll_s(const Server *server) {

@@ -35,6 +35,8 @@ struct Remote {
 struct Endpoint {
     ENetHost *host;
     Remote *remotes;
+    size_t
+        slots; /* ENet walks all that it knows of at every call, so it is shown only those needed */
     bool is_server, refused;
     uint32_t alias;
     double now_s, swept_s;
@@ -70,6 +72,8 @@ static void make_room(Endpoint *endpoint) {
         else if (!remote->owner && (!*best || remote->stranger_since_s < (*best)->stranger_since_s))
             *best = remote;
     }
+    if (!slot && endpoint->host->peerCount < endpoint->slots)
+        slot = &endpoint->remotes[endpoint->host->peerCount++];
     if (!slot && (slot = oldest[1] ? oldest[1] : oldest[0]))
         enet_peer_reset(slot->peer);
     if (slot)
@@ -117,6 +121,8 @@ static Endpoint *wrap_host(ENetHost *host, size_t waiting_bytes) {
         endpoint->remotes[i] = (Remote){endpoint, &host->peers[i]};
         host->peers[i].data = &endpoint->remotes[i];
     }
+    endpoint->slots = host->peerCount;
+    host->peerCount = 1;
     host->maximumPacketSize = LARGEST_MESSAGE;
     host->maximumWaitingData = waiting_bytes;
     fcntl(host->socket, F_SETFD, FD_CLOEXEC);

@@ -46,6 +46,16 @@ TEST(the_live_picture_moves_smoothly_and_close_behind_the_race) {
     party_free(party);
 }
 
+TEST(everyone_in_a_crowd_keeps_up) {
+    Party *party = party_start(ARGUMENTS("--no-record", "--players=0", "--bots=1"));
+    for (int i = 0; i < 40; i++)
+        party_join(party, watcher);
+    party_run(party, 2);
+    for (int i = 0; i < party->link_count; i++)
+        assert_in_range(party_tick(party) - seen_tick(party->links[i]), 0, TICK_HZ / 4);
+    party_free(party);
+}
+
 TEST(spectators_follow_on_to_the_next_race) {
     Party *party =
         party_start(ARGUMENTS("--no-record", "--players=0", "--bots=1", "--time-limit=1"));
@@ -137,6 +147,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_late_spectator_has_a_picture_within_a_second_and_every_lap),
         cmocka_unit_test(the_live_picture_moves_smoothly_and_close_behind_the_race),
+        cmocka_unit_test(everyone_in_a_crowd_keeps_up),
         cmocka_unit_test(spectators_follow_on_to_the_next_race),
         cmocka_unit_test(a_delay_holds_back_frames_chat_and_results_but_loses_none),
         cmocka_unit_test(a_spectator_who_stops_reading_is_dropped_and_can_carry_on_later),
