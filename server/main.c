@@ -1,4 +1,5 @@
 /* chicane-server: gives the server its clock, its console and its signals. */
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <unistd.h>
@@ -29,6 +30,13 @@ static void catch_signals(void) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGTTIN, SIG_IGN);
+}
+
+/* If standard input were closed, a socket could take its place and be read as the console. */
+static void fill_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0)
+            exit(EXIT_FAILURE);
 }
 
 typedef struct {
@@ -97,21 +105,31 @@ static int serve(ServerOptions *options, Report report) {
     return server_free(server) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-static int serve_without_blocking(ServerOptions *options) {
-    Report report = {outlet_open(stdout), outlet_open(stderr), options->run.json};
+/* With no race to keep time for, output may as well wait for its reader. */
+static FILE *open_output(FILE *stream, const ServerOptions *options) {
+    return options->run.fast ? stream : outlet_open(stream);
+}
+
+static int serve_and_report(ServerOptions *options) {
+    Report report = {open_output(stdout, options), open_output(stderr, options), options->run.json};
     int status = serve(options, report);
-    fclose(report.results);
-    fclose(report.messages);
+    bool failed = ferror(report.results);
+    if (fclose(report.results) != 0 || failed) {
+        report_trouble(&report, "standard output could not be written");
+        status = EXIT_FAILURE;
+    }
+    if (report.messages != stderr)
+        fclose(report.messages);
     return status;
 }
 
 int main(int argc, char **argv) {
     ServerOptions options;
     int status;
+    fill_closed_streams();
     catch_signals();
     if (server_options_read(&options, argc, argv, &status))
-        status = options.run.fast ? serve(&options, (Report){stdout, stderr, options.run.json})
-                                  : serve_without_blocking(&options);
+        status = serve_and_report(&options);
     server_options_free(&options);
     return status;
 }
