@@ -146,18 +146,33 @@ static bool is_in_the_way(const Situation *situation, const Plan *plan, const Si
     return miss_m < other->span_m + ROOM_M / 2;
 }
 
-/* Keeps the closing speed to what the brakes could lose even while the other car slows. */
-static void follow(const Situation *situation, const Sighting *other, Plan *plan) {
+/* Keeps the closing speed to what the brakes could lose even while the other car slows, and
+ * leaves road for the cars in `between`, which must slow for it too. */
+static void follow(const Situation *situation, const Sighting *other, int between, Plan *plan) {
     float speed = situation->speed_mps, braking = situation->ability.braking;
-    float free_m = other->gap_m - (1.2f + 0.11f * speed);
-    float spare = clampf(0.9f * braking - other->slowing, 1, 0.45f * braking);
+    float free_m = other->gap_m - (1.2f + 0.12f * speed);
+    free_m -= (float)between * (2 * situation->model->box_half.x + 1.2f + 0.1f * speed);
+    float spare = clampf(0.9f * braking - other->slowing, 0.5f, 0.45f * braking);
     float allowed_mps = free_m < 0 ? 0.7f * free_m : minf(sqrtf(2 * spare * free_m), 1.6f * free_m);
-    float most = 3 * (allowed_mps - other->closing_mps);
+    float most = 4.f * (allowed_mps - other->closing_mps);
     if (other->closing_mps > 2)
         most -= spare * minf(other->closing_mps / maxf(allowed_mps, 1), 1);
     /* Far behind, the other car's braking will be over before it matters. */
     most -= other->slowing * (1 - smoothstepf(0.2f * speed, 0.9f * speed + 2, free_m));
     plan->most_acceleration = minf(plan->most_acceleration, most);
+}
+
+static void follow_queue(const Situation *situation, const Lookout *lookout, Plan *plan) {
+    int between = 0;
+    for (const Sighting *other = lookout->cars; other < lookout->cars + lookout->count; other++) {
+        if (other->stranded || other->ahead_m <= 0 || other->gap_m < -0.5f ||
+            !is_in_the_way(situation, plan, other))
+            continue;
+        /* A driver who is at the limit already has nothing left if the car ahead brakes early. */
+        if (other->gap_m < 0.6f * situation->speed_mps)
+            plan->pace = minf(plan->pace, 0.97f);
+        follow(situation, other, between++, plan);
+    }
 }
 
 /* Bounds the sideways speed so that the room beside `other` shrinks no further than ROOM_M. */
@@ -191,8 +206,5 @@ void racecraft_plan(Racecraft *craft, const Situation *situation, const Traffic 
         if (is_alongside(other))
             leave_room(other, plan);
     detour_plan(&craft->detour, situation, &lookout, plan);
-    for (const Sighting *other = lookout.cars; other < lookout.cars + lookout.count; other++)
-        if (!other->stranded && other->ahead_m > 0 && other->gap_m > -0.5f &&
-            is_in_the_way(situation, plan, other))
-            follow(situation, other, plan);
+    follow_queue(situation, &lookout, plan);
 }
