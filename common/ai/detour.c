@@ -2,10 +2,11 @@
 
 #define STOP_SHORT_M 6.f /* leaves room to steer round */
 #define CREEP_MPS 2.5f
-
-static const Sighting *last_of(const Lookout *lookout) {
-    return lookout->cars + lookout->count - 1;
-}
+#define PASSING_MPS 30.f   /* faster than the stranded car, at most */
+#define PASSING_PACE 0.75f /* of par */
+/* Parts of the car's braking. */
+#define EASY_BRAKING 0.5f
+#define FIRM_BRAKING 0.65f
 
 /* Where the driver would be on reaching a car, if it kept to its lane as well as it does now. */
 static float lane_offset_at(const Situation *situation, const Plan *plan, const Sighting *other) {
@@ -18,7 +19,7 @@ static float lane_offset_at(const Situation *situation, const Plan *plan, const 
 /* The first stranded car that is near the driver's way, or that it is passing. */
 static const Sighting *find_hazard(const Situation *situation, const Lookout *lookout,
                                    const Plan *plan) {
-    for (const Sighting *other = lookout->cars; other <= last_of(lookout); other++) {
+    for (const Sighting *other = lookout->cars; other < lookout_end(lookout); other++) {
         float closing_mps = maxf(other->closing_mps, 0);
         float braking_m = closing_mps * closing_mps / situation->line->par.envelope.at[0].braking;
         bool passed = other->ahead_m < 0 && other->gap_m > 0;
@@ -42,7 +43,7 @@ static bool way_is_open(const Situation *situation, const Lookout *lookout, cons
     const RoadSide *side = &sides[offset_m > 0 ? SIDE_LEFT : SIDE_RIGHT];
     if (fabsf(offset_m) > minf(side->edge_m, side->runoff_m - 2 * situation->model->box_half.y))
         return false;
-    for (const Sighting *other = first; other <= last_of(lookout); other++) {
+    for (const Sighting *other = first; other < lookout_end(lookout); other++) {
         /* One that is rolling in a queue has found a way of its own. */
         bool blocks = other->stranded && other->on_road.onward_mps < 2 + first->on_road.onward_mps;
         if (blocks && other->ahead_m < first->ahead_m + 12 &&
@@ -58,7 +59,7 @@ static bool find_way_round(Detour *detour, const Situation *situation, const Loo
                            const Sighting *hazard, const Plan *plan) {
     float from_m = lerpf(lane_offset_at(situation, plan, hazard), detour->offset_m, detour->weight);
     float least_cost = UNBOUNDED;
-    for (const Sighting *other = hazard; other <= last_of(lookout); other++) {
+    for (const Sighting *other = hazard; other < lookout_end(lookout); other++) {
         for (int way = 0; way < 2 * SIDE_COUNT && other->stranded; way++) {
             float room_m = way < SIDE_COUNT ? 2 * ROOM_M : ROOM_M;
             float way_m = other->on_road.place.offset_m +
@@ -81,7 +82,7 @@ static void slow_to(const Situation *situation, float wanted_mps, float distance
     float most = 3 * (allowed - situation->speed_mps);
     if (distance_m > 0)
         most -= braking * minf(situation->speed_mps / allowed, 1);
-    plan->most_acceleration = minf(plan->most_acceleration, most);
+    plan_limit(plan, most);
 }
 
 /* Until the car is clear of a stranded one, or all but, it must be able to stop. */
@@ -115,16 +116,15 @@ void detour_plan(Detour *detour, const Situation *situation, const Lookout *look
     /* Off the line, and beside a car that may move, it passes at well under full speed. */
     float corner_mps =
         par_point(&situation->line->par, hazard->on_road.place.distance_m)->speed_mps;
-    float passing_mps = minf(0.75f * corner_mps, 30 + hazard->on_road.onward_mps);
-    slow_to(situation, maxf(passing_mps, 5), hazard->gap_m - 10, 0.5f, plan);
+    float passing_mps = minf(PASSING_PACE * corner_mps, PASSING_MPS + hazard->on_road.onward_mps);
+    slow_to(situation, maxf(passing_mps, 5), hazard->gap_m - 10, EASY_BRAKING, plan);
 
-    for (const Sighting *other = hazard; other <= last_of(lookout); other++) {
-        if (!other->stranded || other->ahead_m < 0 || other->gap_m < -0.5f ||
-            !would_hit(situation, plan, other))
+    for (const Sighting *other = hazard; other < lookout_end(lookout); other++) {
+        if (!other->stranded || !sighting_is_ahead(other) || !would_hit(situation, plan, other))
             continue;
         /* Inching forward is the only way to steer round a car that will not move. */
         float creep_mps = open && other->gap_m > 1 ? CREEP_MPS : 0;
         slow_to(situation, maxf(other->on_road.onward_mps - 0.5f, creep_mps),
-                other->gap_m - STOP_SHORT_M, 0.65f, plan);
+                other->gap_m - STOP_SHORT_M, FIRM_BRAKING, plan);
     }
 }

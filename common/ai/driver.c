@@ -1,11 +1,14 @@
 #include "common/ai/driver.h"
 
-#include "common/ai/handling.h"
-#include "common/ai/racecraft.h"
+#include "common/ai/detour.h"
+#include "common/ai/overtaking.h"
+#include "common/ai/pedals.h"
 #include "common/ai/recovery.h"
+#include "common/ai/spacing.h"
 #include "common/ai/temperament.h"
 
 #define COOL_DOWN_MPS 25.f
+#define COOL_DOWN_BRAKING 2.f /* m/s^2 */
 
 /* An input stays as it is until the command is this many counts away. */
 enum { STEER_DEAD_BAND = 8, PEDAL_DEAD_BAND = 3 };
@@ -15,8 +18,9 @@ struct Driver {
     const RacingLine *line;
     DriverOptions options;
     Temperament temperament;
-    Racecraft racecraft;
-    Handling handling;
+    Overtaking overtaking;
+    Detour detour;
+    float steering_trim;
     Recovery recovery;
     int32_t decision; /* the number of the last one */
     CarInput input;
@@ -24,9 +28,9 @@ struct Driver {
 
 Driver *driver_create(const RaceSetup *setup, const RacingLine *line, DriverOptions options) {
     Driver *driver = memory_alloc(1, sizeof *driver);
-    *driver = (Driver){setup,          line,
-                       options,        temperament_create(setup, options),
-                       .decision = -1, .input = {.assists = ASSIST_ALL}};
+    *driver = (Driver){setup, line, options, temperament_create(setup, options)};
+    driver->decision = -1;
+    driver->input.assists = ASSIST_ALL;
     return driver;
 }
 
@@ -36,33 +40,48 @@ void driver_free(Driver *driver) {
 
 static Situation assess(const Driver *driver, const RaceCar *car, int32_t tick) {
     const CarModel *model = race_setup_model(driver->setup, driver->options.car);
+    TrackPlace place = car->progress.place;
     Vec3 forward = car_forward(&car->state);
     float speed = vec3_dot(car->state.velocity, forward);
-    PacePoint road = driver->line->par.points[car->progress.place.sample];
-    road.curvature = driver->line->points[car->progress.place.sample].curvature;
-    return (Situation){driver->line,
-                       model,
-                       car,
-                       driver->options.car,
-                       tick,
-                       driver->setup->weather == WEATHER_WET,
-                       road_car(driver->setup->track, model, car->progress.place,
-                                vec2_normalize(vec3_xy(forward)), vec3_xy(car->state.velocity)),
-                       speed,
-                       pace_ability(&driver->line->par.envelope, &road, speed),
-                       GRAVITY * road.bank};
+    PacePoint road = driver->line->par.points[place.sample];
+    road.curvature = driver->line->points[place.sample].curvature;
+    return (Situation){
+        .line = driver->line,
+        .model = model,
+        .car = car,
+        .index = driver->options.car,
+        .tick = tick,
+        .wet = driver->setup->weather == WEATHER_WET,
+        .on_road = road_car(driver->setup->track, model, place, vec2_normalize(vec3_xy(forward)),
+                            vec3_xy(car->state.velocity)),
+        .speed_mps = speed,
+        .ability = pace_ability(&driver->line->par.envelope, &road, speed),
+        .lean = GRAVITY * road.bank,
+    };
+}
+
+static Plan make_plan(Driver *driver, const Situation *situation, const Traffic *traffic) {
+    Plan plan = {.most_acceleration = UNBOUNDED};
+    temperament_apply(&driver->temperament, situation, &plan);
+    if (situation->car->progress.status & STATUS_FINISHED)
+        plan_limit(&plan, maxf(COOL_DOWN_MPS - situation->speed_mps, -COOL_DOWN_BRAKING));
+    Lookout lookout;
+    lookout_scan(situation, traffic, &lookout);
+    overtaking_plan(&driver->overtaking, situation, &lookout, &plan);
+    spacing_leave_room(&lookout, &plan);
+    detour_plan(&driver->detour, situation, &lookout, &plan);
+    spacing_follow(situation, &lookout, &plan);
+    return plan;
 }
 
 static Command decide(Driver *driver, const RaceCar *car, const Traffic *traffic, int32_t tick) {
     if (tick < RACE_COUNTDOWN_TICKS)
         return (Command){.throttle = tick > RACE_COUNTDOWN_TICKS / 2 ? 0.5f : 0};
     Situation situation = assess(driver, car, tick);
-    Plan plan = {.most_acceleration = UNBOUNDED};
-    temperament_apply(&driver->temperament, &situation, &plan);
-    if (car->progress.status & STATUS_FINISHED)
-        plan.most_acceleration = maxf(COOL_DOWN_MPS - situation.speed_mps, -2);
-    racecraft_plan(&driver->racecraft, &situation, traffic, &plan);
-    Command command = handling_command(&driver->handling, &situation, &plan);
+    Plan plan = make_plan(driver, &situation, traffic);
+    Tracking tracking = steering_track(&situation, &plan);
+    Command command = pedals_command(&situation, &plan, &tracking);
+    command.steer = steering_command(&situation, tracking.curvature, &driver->steering_trim);
     recovery_apply(&driver->recovery, &situation, &plan, &command);
     return command;
 }
@@ -87,7 +106,9 @@ static void press_keys(CarInput *input, Command command, const CarState *state) 
     float side = command.steer < 0 ? -1 : 1, wanted = fabsf(command.steer);
     bool steering = wanted > 0.15f && state->steer * side < wanted * 1.4f + 0.18f;
     input->steer = (int16_t)(steering || wanted > 0.9f ? side * STEER_MAX : 0);
-    input->throttle = command.throttle > (input->throttle ? 0.25f : 0.35f) ? PEDAL_MAX : 0;
+    /* At a walking pace even the lightest throttle needs a tap. */
+    float light = car_speed(state) < 2 ? 0 : input->throttle ? 0.25f : 0.35f;
+    input->throttle = command.throttle > light ? PEDAL_MAX : 0;
     input->brake = command.brake > 0.25f ? PEDAL_MAX : 0;
 }
 

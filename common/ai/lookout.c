@@ -1,5 +1,6 @@
 #include "common/ai/lookout.h"
 
+#define ANTICIPATION_S 0.8f
 #define CURVED_GAP_M 50.f /* within this, the road is taken to turn by less than a half circle */
 
 static bool is_stranded(const Situation *situation, const TrafficCar *car) {
@@ -35,47 +36,72 @@ static float distance_ahead_m(const RoadCar *own, const RoadCar *other, float al
     return along_m - turn * (own->place.offset_m + other->place.offset_m) / 2;
 }
 
+/* A stranded car is a fixed spot on the road. */
+static void place_stranded(const Situation *situation, Sighting *seen) {
+    TrackPlace own = situation->on_road.place;
+    seen->left_m = seen->on_road.place.offset_m - own.offset_m;
+    seen->left_mps = seen->on_road.left_mps;
+    seen->curvature = road_curvature(situation->line->track, own.distance_m, own.offset_m);
+    seen->span_m = situation->model->box_half.y + seen->on_road.half_width_m;
+}
+
+/* A racing one is measured along and across the racing line, at whatever angle that runs. */
+static void place_racing(const Situation *situation, const OnLine *own_line, const OnLine *line,
+                         Vec3 half_size, Sighting *seen) {
+    const RoadCar *own = &situation->on_road, *other = &seen->on_road;
+    float across_m = other->place.offset_m - own->place.offset_m;
+    seen->ahead_m += across_m * (own_line->angle + line->angle) / 2;
+    seen->ahead_m *= 1 - own_line->angle * line->angle / 2;
+    seen->left_m = line->left_m - own_line->left_m;
+    seen->left_mps = own->left_mps + line->left_mps - own_line->left_mps;
+    float skew = vec2_cross(own->facing, other->facing) + own_line->angle - line->angle;
+    seen->span_m = situation->model->box_half.y + half_size.y + half_size.x * minf(fabsf(skew), 1);
+}
+
+static bool is_alongside(const Sighting *seen) {
+    float soon_m = (seen->stranded ? 0 : 1) + ANTICIPATION_S * maxf(seen->closing_mps, 0);
+    return seen->gap_m < soon_m &&
+           fabsf(seen->left_m) > (seen->gap_m < 0 ? 0.3f : 0.75f) * seen->span_m;
+}
+
 static Sighting see(const Situation *situation, const OnLine *own_line, const Traffic *traffic,
                     int index, float along_m) {
     const TrafficCar *car = &traffic->cars[index];
     const CarModel *model = race_setup_model(traffic->setup, index);
-    const RoadCar *own = &situation->on_road;
     Sighting seen = {car->on_road, .stranded = is_stranded(situation, car)};
     RoadCar *other = &seen.on_road;
     OnLine line = against_line(situation->line, other);
+
+    /* A client's frames are older than its own car, so the other is carried forward. */
     float age_s = clampf((float)(situation->tick - traffic->tick) * TICK_S, 0, 0.5f);
-    seen.ahead_m = distance_ahead_m(own, other, along_m) + other->onward_mps * age_s;
+    seen.ahead_m =
+        distance_ahead_m(&situation->on_road, other, along_m) + other->onward_mps * age_s;
     other->place.distance_m += other->onward_mps * age_s;
     other->place.offset_m += other->left_mps * age_s;
+    line.left_m += line.left_mps * age_s;
 
-    Vec3 own_half = situation->model->box_half, half = model->box_half;
     if (seen.stranded) {
-        seen.left_m = other->place.offset_m - own->place.offset_m;
-        seen.left_mps = other->left_mps;
-        seen.curvature =
-            road_curvature(situation->line->track, own->place.distance_m, own->place.offset_m);
-        seen.span_m = own_half.y + other->half_width_m;
+        place_stranded(situation, &seen);
     } else {
-        seen.left_m = line.left_m + line.left_mps * age_s - own_line->left_m;
-        seen.left_mps = own->left_mps + line.left_mps - own_line->left_mps;
+        place_racing(situation, own_line, &line, model->box_half, &seen);
         seen.curvature = car->turning / maxf(line.onward_mps, 5);
-        /* Cars whose paths run at an angle to the road stand beside each other at that angle. */
-        seen.ahead_m +=
-            (other->place.offset_m - own->place.offset_m) * (own_line->angle + line.angle) / 2;
-        seen.ahead_m *= 1 - own_line->angle * line.angle / 2;
-        seen.span_m =
-            own_half.y + half.y +
-            half.x *
-                minf(fabsf(vec2_cross(own->facing, other->facing) + own_line->angle - line.angle),
-                     1);
     }
-    seen.gap_m = fabsf(seen.ahead_m) - own_half.x - maxf(other->half_length_m, half.y);
+    seen.gap_m = fabsf(seen.ahead_m) - situation->model->box_half.x -
+                 maxf(other->half_length_m, model->box_half.y);
     float faster_mps = own_line->onward_mps - line.onward_mps;
     seen.closing_mps = seen.ahead_m > 0 ? faster_mps : -faster_mps;
     if (other->onward_mps > 1)
         seen.slowing = minf(car->braking * brake_deceleration(&model->spec),
                             0.9f * situation->ability.braking);
+    seen.alongside = is_alongside(&seen);
     return seen;
+}
+
+static void insert(Lookout *lookout, Sighting seen) {
+    int at = lookout->count++;
+    for (; at > 0 && lookout->cars[at - 1].ahead_m > seen.ahead_m; at--)
+        lookout->cars[at] = lookout->cars[at - 1];
+    lookout->cars[at] = seen;
 }
 
 /* Walks along the order of cars round the lap. Returns how many it went past. */
@@ -97,8 +123,7 @@ static int look(const Situation *situation, const Traffic *traffic, int directio
         bool ghost = situation->car->progress.status & STATUS_GHOST;
         if (!car->solid || (ghost && is_stranded(situation, car)))
             continue;
-        lookout->cars[lookout->count++] =
-            see(situation, &own, traffic, traffic->order[rank], along_m);
+        insert(lookout, see(situation, &own, traffic, traffic->order[rank], along_m));
         most_seen--;
     }
     return passed;
@@ -106,7 +131,7 @@ static int look(const Situation *situation, const Traffic *traffic, int directio
 
 void lookout_scan(const Situation *situation, const Traffic *traffic, Lookout *lookout) {
     lookout->count = 0;
-    if (traffic->tick < 0)
+    if (traffic->tick < 0 || situation->car->progress.status & STATUS_FINISHED)
         return;
     float speed = situation->speed_mps;
     float stopping_m = speed * speed / situation->line->par.envelope.at[0].braking;

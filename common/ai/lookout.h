@@ -17,6 +17,7 @@ typedef struct {
     float closing_mps; /* the rate at which `ahead_m` shrinks towards 0 */
     float curvature;   /* of its path */
     float slowing;     /* m/s^2, as its brake lights suggest */
+    bool alongside;    /* overlapping, or about to be, in another lane */
     bool stranded;     /* stopped, spun or crawling: not racing */
 } Sighting;
 
@@ -25,5 +26,14 @@ typedef struct {
     int count;
 } Lookout;
 
-/* Those behind and then those ahead, each nearest first. Ghosts are left out. */
+static inline const Sighting *lookout_end(const Lookout *lookout) {
+    return lookout->cars + lookout->count;
+}
+
+/* Whether the driver's nose could hit its tail. */
+static inline bool sighting_is_ahead(const Sighting *other) {
+    return other->ahead_m > 0 && other->gap_m > -0.5f;
+}
+
+/* In order along the road, from the furthest behind. Ghosts are left out. */
 void lookout_scan(const Situation *situation, const Traffic *traffic, Lookout *lookout);

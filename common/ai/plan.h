@@ -45,6 +45,10 @@ typedef struct {
     bool attacking;
 } Plan;
 
+static inline void plan_limit(Plan *plan, float most_acceleration) {
+    plan->most_acceleration = minf(plan->most_acceleration, most_acceleration);
+}
+
 /* From 0 to 1 for the pedals, and from -1 to 1 for the steering. */
 typedef struct {
     float steer, throttle, brake;

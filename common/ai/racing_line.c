@@ -105,7 +105,6 @@ RacingLine *racing_line_create(const RaceSetup *setup, const CarModel *model) {
     par_init(&line->par, setup, model);
 
     Corridor *road = memory_alloc(line->count, sizeof *road);
-
     for (int i = 0; i < line->count; i++)
         road[i] = road_corridor(&track->samples[i], model->box_half.y);
     line->points = plan_line(line, road, &line->lap_s);

@@ -1,9 +1,9 @@
 /* The racing line of one kind of car on one track in one weather, and how fast it can be driven.
- * Drivers share it, and the view draws it. Beside it run two more lines, a car's width to each side
- * wherever the road allows, on which cars pass and race abreast. */
+ * Drivers share it, and the view draws it. Beside it run two more lines, on which cars pass and
+ * race abreast. */
 #pragma once
 
-#include "common/race/shortcut.h"
+#include "common/race/par.h"
 
 typedef struct {
     Vec3 position;   /* on the road's surface */

@@ -1,26 +1,6 @@
 #include "common/race/shortcut.h"
 
-#define FULL_GRIP ((GripShare){1, 1})
 #define LEAST_SHORTCUT_M 1.f
-
-void par_init(Par *par, const RaceSetup *setup, const CarModel *model) {
-    const Track *track = setup->track;
-    par->track = track;
-    envelope_init(&par->envelope, model, setup->weather);
-    par->points = memory_alloc(track->sample_count, sizeof *par->points);
-    for (int i = 0; i < track->sample_count; i++)
-        par->points[i] = pace_point(track, i, track->spacing_m, track->samples[i].curvature);
-    pace_plan(&par->envelope, FULL_GRIP, par->points, track->sample_count);
-}
-
-void par_free(Par *par) {
-    free(par->points);
-}
-
-const PacePoint *par_point(const Par *par, float distance_m) {
-    int sample = (int)(track_wrap(par->track, distance_m) / par->track->spacing_m);
-    return &par->points[mini(sample, par->track->sample_count - 1)];
-}
 
 static float time_between_s(const Par *par, float from_m, float to_m) {
     int steps = mini((int)((to_m - from_m) / par->track->spacing_m) + 1, par->track->sample_count);
@@ -45,8 +25,8 @@ static float surplus_speed_s(const Par *par, float distance_m, float speed, bool
         if (speed <= point->speed_mps || (!forwards && point->speed_mps < point->limit_mps))
             break;
         gain_s += point->step_m / point->speed_mps - point->step_m / speed;
-        speed = forwards ? pace_accelerate(&par->envelope, FULL_GRIP, point, speed)
-                         : pace_before_braking(&par->envelope, FULL_GRIP, point, speed);
+        speed = forwards ? pace_accelerate(&par->envelope, PAR_GRIP, point, speed)
+                         : pace_before_braking(&par->envelope, PAR_GRIP, point, speed);
     }
     return gain_s;
 }

@@ -1,3 +1,4 @@
+#include "common/base/random.h"
 #include "tests/support/real_circuits.h"
 #include "tests/support/rehearsal.h"
 #include "tests/support/test.h"
@@ -124,8 +125,9 @@ TEST(a_driver_does_not_ram_one_who_brakes_without_warning) {
 TEST(drivers_go_round_cars_stopped_on_the_line) {
     enum { STOPPED = 8, MOVING = 3 };
     for (int car = 0; car < COUNT_OF(cars); car++) {
-        Rehearsal rehearsal = rehearsal_create((BotRaceOptions){
-            "lakeside", cars[car], STOPPED + MOVING, .time_limit_ms = 200000, .weather = car % 2});
+        Rehearsal rehearsal =
+            rehearsal_create((BotRaceOptions){"lakeside", cars[car], STOPPED + MOVING, .keys = 4,
+                                              .time_limit_ms = 200000, .weather = car % 2});
         RacingLine *line =
             racing_line_create(rehearsal.race->setup, rehearsal.race->setup->models[0]);
         for (int i = 0; i < STOPPED; i++) {
@@ -193,6 +195,32 @@ TEST(a_driver_on_its_roof_asks_for_a_reset) {
     rehearsal_free(&rehearsal);
 }
 
+TEST(drivers_race_cleanly_on_frames_that_are_late_and_often_lost) {
+    enum { LATE_TICKS = 9 };
+    BotRace *bots = bot_race_create((BotRaceOptions){"lakeside", "mixed", .cars = 8, .keys = 4});
+    Race *race = bots->race;
+    Frame *frames = memory_alloc(LATE_TICKS, sizeof *frames);
+    Random loss = {1};
+    int contacts = 0;
+    while (!race_is_over(race)) {
+        CarInput inputs[LIMIT_CARS];
+        bots_drive(bots->bots, race, inputs);
+        race_step(race, inputs);
+        Frame *oldest = &frames[race->tick % LATE_TICKS];
+        if (random_below(&loss, 5))
+            bots_observe(bots->bots, oldest);
+        frame_capture(race, &bots->frame);
+        frame_copy(oldest, &bots->frame);
+        for (int i = 0; i < race->event_count; i++)
+            contacts += race->events[i].kind == RACE_EVENT_CONTACT;
+    }
+    assert_in_range(contacts, 0, 2);
+    for (int car = 0; car < race->car_count; car++)
+        assert_true(race->standings[car].finished && !race->standings[car].resets);
+    free(frames);
+    bot_race_free(bots);
+}
+
 static void assert_clean(Trial trial, int field) {
     assert_int_equal(trial.finished, field);
     assert_in_range(trial.resets, 0, 1);
@@ -233,6 +261,7 @@ int main(void) {
         cmocka_unit_test(the_field_gets_round_a_car_that_stalls_on_pole),
         cmocka_unit_test(a_driver_recovers_from_a_spin_anywhere_without_a_reset),
         cmocka_unit_test(a_driver_on_its_roof_asks_for_a_reset),
+        cmocka_unit_test(drivers_race_cleanly_on_frames_that_are_late_and_often_lost),
         cmocka_unit_test(twenty_bots_race_a_real_circuit_mirrored_and_wet),
         cmocka_unit_test(bots_race_cleanly_on_the_shipped_tracks),
     };

@@ -1,7 +1,8 @@
-/* Driving among other cars: following, choosing a side to pass, and leaving room. */
+/* The choice of lane: the racing line, a side line to pass on, or the one that leaves a car
+ * alongside its share of the road. */
 #pragma once
 
-#include "common/ai/detour.h"
+#include "common/ai/lookout.h"
 
 /* All zero to start. */
 typedef struct {
@@ -10,10 +11,9 @@ typedef struct {
     float held_s;    /* until it may leave that side without cause */
     float attack_s;  /* for how long it has been out of line to pass */
     float resting_s; /* until it tries again after a pass that failed */
-    Detour detour;
     bool started;
-} Racecraft;
+} Overtaking;
 
-/* Sets the plan's lanes and detour, and tightens its bounds. */
-void racecraft_plan(Racecraft *craft, const Situation *situation, const Traffic *traffic,
-                    Plan *plan);
+/* Sets the plan's lanes. The plan has its pace. */
+void overtaking_plan(Overtaking *overtaking, const Situation *situation, const Lookout *lookout,
+                     Plan *plan);
