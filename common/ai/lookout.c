@@ -52,8 +52,13 @@ static void place_racing(const Situation *situation, const OnLine *own_line, con
     float across_m = other->place.offset_m - own->place.offset_m;
     seen->ahead_m += across_m * (own_line->angle + line->angle) / 2;
     seen->ahead_m *= 1 - own_line->angle * line->angle / 2;
-    seen->left_m = line->left_m - own_line->left_m;
+    /* Staggered cars that both point across the line are nearer than their offsets say. */
+    float heading = (own->facing.y - own_line->angle + other->facing.y - line->angle) / 2;
+    float stagger_m = clampf(seen->ahead_m, -2 * half_size.x, 2 * half_size.x);
+    seen->left_m = line->left_m - own_line->left_m - stagger_m * heading;
     seen->left_mps = own->left_mps + line->left_mps - own_line->left_mps;
+    if (stagger_m == seen->ahead_m)
+        seen->left_mps -= heading * (line->onward_mps - own_line->onward_mps);
     float skew = vec2_cross(own->facing, other->facing) + own_line->angle - line->angle;
     seen->span_m = situation->model->box_half.y + half_size.y + half_size.x * minf(fabsf(skew), 1);
 }

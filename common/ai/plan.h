@@ -43,6 +43,7 @@ typedef struct {
     float most_throttle;     /* from 0 to 1 */
     float most_acceleration; /* m/s^2; the cars ahead may make it negative */
     bool attacking;
+    bool blocked_behind; /* there is no room to back up */
 } Plan;
 
 static inline void plan_limit(Plan *plan, float most_acceleration) {

@@ -3,6 +3,7 @@
 #define PATIENCE_S 20.f
 #define PROGRESS_M 15.f
 #define MANOEUVRE_MPS 4.f
+#define REVERSING_MPS 3.f
 
 /* A car on its roof or beyond a missed gate will not get better with time. */
 static bool needs_reset(Recovery *recovery, const Situation *situation) {
@@ -41,16 +42,29 @@ static bool nears_barrier(const Situation *situation, float direction) {
            fabsf(offset_m) > sides[offset_m > 0 ? SIDE_LEFT : SIDE_RIGHT].runoff_m;
 }
 
-static void back_up(Recovery *recovery, const Situation *situation, float turn, Command *command) {
+static Command back_up(Recovery *recovery, const Situation *situation, const Plan *plan,
+                       float turn) {
     float speed = situation->speed_mps;
     recovery->backed_s += DECISION_S;
     recovery->reversing_s -= DECISION_S;
-    bool done = fabsf(turn) < 0.4f || fabsf(speed) < 0.2f || nears_barrier(situation, -1);
-    if (recovery->backed_s > 2.f && done)
+    bool done = fabsf(turn) < 1 || fabsf(speed) < 0.2f;
+    bool no_room = plan->blocked_behind || (speed < -0.5f && nears_barrier(situation, -1));
+    if (no_room || (recovery->backed_s > 2 && done)) {
         recovery->reversing_s = 0;
+        return (Command){0};
+    }
+    /* Behind a stopped car only distance helps; otherwise the nose swings towards the path. */
+    bool straight = speed > 0.5f || (plan->detour > 0 && fabsf(turn) < 1);
     /* The brake pedal stops the car, and then drives it backwards. */
-    *command = (Command){.steer = speed > 0.5f ? 0 : clampf(-3 * turn, -1, 1),
-                         .brake = speed > -MANOEUVRE_MPS ? 0.6f : 0};
+    return (Command){.steer = straight ? 0 : clampf(-3 * turn, -1, 1),
+                     .brake = speed > -REVERSING_MPS ? 0.6f : 0};
+}
+
+/* The wheels take a while to turn, and there is no distance to spare. */
+static bool is_waiting_for_lock(const Situation *situation, const Plan *plan, float steer) {
+    float wanted = steer * situation->model->spec.steer_lock_deg * DEGREE;
+    return plan->detour > 0 && situation->speed_mps < 1 &&
+           fabsf(wanted - situation->car->state.steer_angle) > 0.25f;
 }
 
 void recovery_apply(Recovery *recovery, const Situation *situation, const Plan *plan,
@@ -76,20 +90,22 @@ void recovery_apply(Recovery *recovery, const Situation *situation, const Plan *
     }
     float turn = bearing(situation, plan);
     if (recovery->reversing_s > 0) {
-        back_up(recovery, situation, turn, command);
+        *command = back_up(recovery, situation, plan, turn);
         return;
     }
     if (fabsf(turn) > 1)
         *command =
             (Command){.steer = turn > 0 ? 1 : -1, .throttle = speed < MANOEUVRE_MPS ? 0.4f : 0};
+    if (is_waiting_for_lock(situation, plan, command->steer))
+        command->throttle = 0;
     if (state->gear == GEAR_REVERSE)
-        *command = (Command){.throttle = 0.6f};
+        *command = (Command){.steer = command->steer, .throttle = 0.6f};
 
     /* Waiting in a queue is not being blocked, unless there is a way round to steer for. */
     bool trying = command->throttle > 0 || plan->detour > 0;
     recovery->blocked_s = trying && fabsf(speed) < 0.5f ? recovery->blocked_s + DECISION_S : 0;
     bool cornered = fabsf(turn) > 1 && speed > 0.5f && nears_barrier(situation, 1);
-    if (recovery->blocked_s > 1.2f || cornered) {
+    if (recovery->blocked_s > 1.5f || cornered) {
         recovery->reversing_s = 4;
         recovery->backed_s = recovery->blocked_s = 0;
     }

@@ -7,6 +7,7 @@
 #define CLOSING_RATE 4.f /* at which an excess of closing speed is taken out */
 
 #define LEAST_GAP_M 1.2f
+#define STANDING_GAP_M 3.5f /* enough to steer round a car that never moves off */
 #define HEADWAY_S 0.12f
 #define QUEUE_HEADWAY_S 0.1f
 #define FOLLOWING_S 0.6f
@@ -27,9 +28,12 @@ static void leave_room(const Sighting *other, Plan *plan) {
 }
 
 void spacing_leave_room(const Lookout *lookout, Plan *plan) {
-    for (const Sighting *other = lookout->cars; other < lookout_end(lookout); other++)
+    for (const Sighting *other = lookout->cars; other < lookout_end(lookout); other++) {
         if (other->alongside)
             leave_room(other, plan);
+        plan->blocked_behind |= other->ahead_m < 0 && other->gap_m < LEAST_GAP_M &&
+                                fabsf(other->left_m) < other->span_m + ROOM_M / 2;
+    }
 }
 
 /* Whether the driver's path runs into a car ahead. Each car is taken to keep its distance from the
@@ -50,7 +54,10 @@ static bool is_in_the_way(const Situation *situation, const Plan *plan, const Si
 static void follow(const Situation *situation, const Sighting *other, int between, Plan *plan) {
     float speed = situation->speed_mps, braking = situation->ability.braking;
     float slot_m = 2 * situation->model->box_half.x + LEAST_GAP_M + QUEUE_HEADWAY_S * speed;
-    float free_m = other->gap_m - LEAST_GAP_M - HEADWAY_S * speed - (float)between * slot_m;
+    float free_m =
+        other->gap_m -
+        lerpf(STANDING_GAP_M, LEAST_GAP_M, smoothstepf(0, 3, other->on_road.onward_mps)) -
+        HEADWAY_S * speed - (float)between * slot_m;
     float spare = minf(maxf(0.9f * braking - other->slowing, 0.5f), 0.45f * braking);
     float allowed_mps =
         free_m < 0 ? BACK_OFF_RATE * free_m : minf(sqrtf(2 * spare * free_m), GAP_RATE * free_m);

@@ -3,7 +3,7 @@
 
 #include "common/ai/lookout.h"
 
-/* Sets the plan's flanks. */
+/* Sets the plan's flanks, and whether it is blocked behind. */
 void spacing_leave_room(const Lookout *lookout, Plan *plan);
 
 /* Limits its pace and acceleration. The plan has its lanes and its detour. */

@@ -88,6 +88,8 @@ static float return_angle(const Situation *situation, const Plan *plan, float sp
                           float astray_m) {
     bool hurried = plan->detour > 0 || situation->car->progress.status & STATUS_OFF_TRACK;
     float most_mps = (hurried ? 3 : minf(0.07f * speed, 2.2f)) + 0.1f * fabsf(astray_m);
+    if (hurried)
+        speed = maxf(situation->speed_mps, 3);
     float left_mps = clampf(-OFFSET_RATE * maxf(1, 12 / speed) * astray_m, -most_mps, most_mps);
     return clampf(left_mps / speed, -0.9f, 0.9f);
 }

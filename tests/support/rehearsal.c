@@ -79,3 +79,31 @@ RaceEvent rehearsal_last(const Rehearsal *rehearsal, int car, RaceEventKind kind
             return rehearsal->events.items[i];
     test_fail(__FILE__, __LINE__, "car %d has had no event of kind %d", car, kind);
 }
+
+const char *rehearsal_track(int half_width_m) {
+    enum { BEND_POINTS = 40, RADIUS_M = 70 };
+    static Path path;
+    ARRAY(Vec2) points = {0};
+    for (int x = 0; x < 600; x += 5)
+        *ARRAY_PUSH(points) =
+            (Vec2){x, x > 150 && x < 250 ? 8 - 8 * det_cos((x - 150) * PI / 50) : 0};
+    for (int step = 0; step < BEND_POINTS; step++)
+        *ARRAY_PUSH(points) = vec2_add_scaled(
+            (Vec2){600, RADIUS_M}, vec2_from_angle(step * PI / BEND_POINTS - PI / 2), RADIUS_M);
+    for (int x = 600; x > -200; x -= 5)
+        *ARRAY_PUSH(points) = (Vec2){x, 2 * RADIUS_M};
+    for (int step = 0; step < BEND_POINTS; step++)
+        *ARRAY_PUSH(points) = vec2_add_scaled(
+            (Vec2){-200, RADIUS_M}, vec2_from_angle(step * PI / BEND_POINTS + PI / 2), RADIUS_M);
+    for (int x = -200; x < 0; x += 5)
+        *ARRAY_PUSH(points) = (Vec2){x, 0};
+
+    Buffer text = {0};
+    for (int i = 0; i < points.count; i++)
+        buffer_printf(&text, "%.3f,%.3f,%d,%d\n", points.items[i].x, points.items[i].y,
+                      half_width_m, half_width_m);
+    path = test_write("stadium.csv", buffer_text(&text));
+    buffer_free(&text);
+    free(points.items);
+    return path.text;
+}

@@ -38,3 +38,7 @@ void rehearsal_carry(Rehearsal *rehearsal, int car, float distance_m, float offs
 int rehearsal_count(const Rehearsal *rehearsal, int car, RaceEventKind kind);
 /* Fails the test if there is none. */
 RaceEvent rehearsal_last(const Rehearsal *rehearsal, int car, RaceEventKind kind);
+
+/* The file of a stadium with straights along y = 0 and y = 140, from x = -200 to 600. The line is
+ * at the origin, and from x = 150 to 250 a chicane swerves 16 m to the left and back. */
+const char *rehearsal_track(int half_width_m);

@@ -53,7 +53,7 @@ TEST(a_weak_driver_makes_mistakes_and_a_strong_one_few) {
 
 TEST(keys_are_nearly_as_quick_as_pedals) {
     for (int car = 0; car < COUNT_OF(cars); car++) {
-        BotRaceOptions options = {"lakeside", cars[car], .laps = 2, .weather = car % 2};
+        BotRaceOptions options = {rehearsal_track(6), cars[car], .laps = 2, .weather = car % 2};
         double pedals_ms = drive_alone(options).best_lap_ms;
         options.keys = 1;
         assert_near(drive_alone(options).best_lap_ms / pedals_ms, 1.03, 0.04);
@@ -69,8 +69,8 @@ static int contacts_in(const Rehearsal *rehearsal) {
 
 TEST(a_faster_driver_overtakes_without_contact) {
     for (int car = 0; car < COUNT_OF(cars); car++) {
-        Rehearsal rehearsal =
-            rehearsal_create((BotRaceOptions){"lakeside", cars[car], .cars = 2, .skill = 55});
+        Rehearsal rehearsal = rehearsal_create(
+            (BotRaceOptions){rehearsal_track(6), cars[car], .cars = 2, .skill = 55});
         rehearsal_put(&rehearsal, 0, (Pose){40});
         bots_add(rehearsal.bots->bots, (DriverOptions){1, SKILL_MAX});
         rehearsal.driven[0] = rehearsal.driven[1] = true;
@@ -84,7 +84,7 @@ TEST(a_faster_driver_overtakes_without_contact) {
 
 /* The other car keeps level with the bot and a little left of the middle, whatever happens. */
 TEST(a_driver_leaves_room_for_a_car_alongside) {
-    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){"lakeside", .cars = 2});
+    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){rehearsal_track(6), .cars = 2});
     rehearsal_put(&rehearsal, 0, (Pose){0, -2, 0, 20});
     rehearsal_put(&rehearsal, 1, (Pose){0, 1.5f, 0, 20});
     rehearsal.driven[0] = true;
@@ -100,7 +100,8 @@ TEST(a_driver_leaves_room_for_a_car_alongside) {
 }
 
 TEST(a_driver_does_not_ram_one_who_brakes_without_warning) {
-    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){"lakeside", .cars = 2, .laps = 3});
+    Rehearsal rehearsal =
+        rehearsal_create((BotRaceOptions){rehearsal_track(6), .cars = 2, .laps = 3});
     rehearsal.driven[1] = true;
     while (!race_is_over(rehearsal.race)) {
         int tick = rehearsal.race->tick;
@@ -125,9 +126,9 @@ TEST(a_driver_does_not_ram_one_who_brakes_without_warning) {
 TEST(drivers_go_round_cars_stopped_on_the_line) {
     enum { STOPPED = 8, MOVING = 3 };
     for (int car = 0; car < COUNT_OF(cars); car++) {
-        Rehearsal rehearsal =
-            rehearsal_create((BotRaceOptions){"lakeside", cars[car], STOPPED + MOVING, .keys = 4,
-                                              .time_limit_ms = 200000, .weather = car % 2});
+        Rehearsal rehearsal = rehearsal_create(
+            (BotRaceOptions){rehearsal_track(6), cars[car], STOPPED + MOVING, .keys = 4,
+                             .time_limit_ms = 200000, .weather = car % 2});
         RacingLine *line =
             racing_line_create(rehearsal.race->setup, rehearsal.race->setup->models[0]);
         for (int i = 0; i < STOPPED; i++) {
@@ -153,7 +154,7 @@ TEST(drivers_go_round_cars_stopped_on_the_line) {
 }
 
 TEST(the_field_gets_round_a_car_that_stalls_on_pole) {
-    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){"lakeside", .cars = 12});
+    Rehearsal rehearsal = rehearsal_create((BotRaceOptions){rehearsal_track(6), .cars = 12});
     for (int car = 1; car < 12; car++)
         rehearsal.driven[car] = true;
     rehearsal_step(&rehearsal, 20 * TICK_HZ);
@@ -197,7 +198,8 @@ TEST(a_driver_on_its_roof_asks_for_a_reset) {
 
 TEST(drivers_race_cleanly_on_frames_that_are_late_and_often_lost) {
     enum { LATE_TICKS = 9 };
-    BotRace *bots = bot_race_create((BotRaceOptions){"lakeside", "mixed", .cars = 8, .keys = 4});
+    BotRace *bots =
+        bot_race_create((BotRaceOptions){rehearsal_track(6), "mixed", .cars = 8, .keys = 4});
     Race *race = bots->race;
     Frame *frames = memory_alloc(LATE_TICKS, sizeof *frames);
     Random loss = {1};

@@ -1,26 +1,8 @@
 #include "tests/support/rehearsal.h"
 #include "tests/support/test.h"
 
-/* A stadium whose bottom straight, from x = 150 to 250, swerves 16 m to the left and back. */
 static const char *chicane_track(void) {
-    static Path path;
-    Buffer text = {0};
-    for (int x = 0; x < 600; x += 5)
-        buffer_printf(&text, "%d,%.3f,4,4\n", x,
-                      x > 150 && x < 250 ? 8 - 8 * cos((x - 150) * M_PI / 50) : 0);
-    for (int step = 0; step < 40; step++)
-        buffer_printf(&text, "%.3f,%.3f,4,4\n", 600 + 70 * sin(step * M_PI / 40),
-                      70 - 70 * cos(step * M_PI / 40));
-    for (int x = 600; x > -200; x -= 5)
-        buffer_printf(&text, "%d,140,4,4\n", x);
-    for (int step = 0; step < 40; step++)
-        buffer_printf(&text, "%.3f,%.3f,4,4\n", -200 - 70 * sin(step * M_PI / 40),
-                      70 + 70 * cos(step * M_PI / 40));
-    for (int x = -200; x < 0; x += 5)
-        buffer_printf(&text, "%d,0,4,4\n", x);
-    path = test_write("chicane.csv", buffer_text(&text));
-    buffer_free(&text);
-    return path.text;
+    return rehearsal_track(4);
 }
 
 TEST(a_lap_is_void_only_when_all_four_wheels_are_off) {
