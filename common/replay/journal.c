@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
+#include "common/frame/channel.h"
+
 typedef enum { RECORD_EVENT = 1, RECORD_NOTICE, RECORD_RESULTS } RecordType;
 
 /* More than a full field makes in the longest recording. They bound a hostile one's memory. */
@@ -77,7 +79,7 @@ static bool unpack_event(const EventLayout *layout, Bytes body, RaceEvent *event
         if (value < field->min || value > field->max)
             return false;
     }
-    return !reader.failed;
+    return !reader.failed && maxi(event->lap_number, event->lap.number) <= channels[CHANNEL_LAP].max;
 }
 
 void record_notice(const Notice *notice, Buffer *out) {
