@@ -21,6 +21,13 @@ function beside(outline, index, offset) {
   return [outline[index][0] + ((toY - fromY) / length) * offset, outline[index][1] - ((toX - fromX) / length) * offset];
 }
 
+// Outside the corner, unless another stretch of road is in the way there.
+function labelPlace(outline, index, corner) {
+  const [outside, inside] = [-19, 19].map((offset) => beside(outline, index, corner.left ? offset : -offset));
+  const room = ([atX, atY]) => Math.min(...outline.map(([x, y]) => Math.hypot(x - atX, y - atY)));
+  return room(outside) < 13 && room(inside) > room(outside) ? inside : outside;
+}
+
 function drawMap(element, view, colourAt) {
   const { track, first, last } = view;
   const project = projection(element, track);
@@ -35,7 +42,7 @@ function drawMap(element, view, colourAt) {
     })),
     svg("path", { d: pathThrough([beside(outline, 0, -9), beside(outline, 0, 9)]), class: "bright", "stroke-width": 3 }),
     track.corners.map((corner, i) =>
-      label(...beside(outline, track.pointAt(corner.apex), corner.left ? -19 : 19), i + 1)),
+      label(...labelPlace(outline, track.pointAt(corner.apex), corner), i + 1)),
     marker);
   element.onpointermove = (event) => {
     const box = element.getBoundingClientRect();

@@ -44,7 +44,8 @@ function showResults(race) {
 
 const mostLaps = (race) => Math.max(...race.drivers.map((driver) => driver.laps.at(-1)?.number ?? 0));
 
-function positionLine(driver, x, y) {
+// A line that stops short, as a lapped car's does, is dotted on to `finish`.
+function positionLine(driver, x, y, finish) {
   const stops = [[0, driver.car + 1], ...driver.laps.map((lap) => [lap.number, lap.place])]
     .map(([lap, position]) => [x(lap), y(position)]);
   const curves = stops.slice(1).map(([toX, toY], i) => {
@@ -54,12 +55,14 @@ function positionLine(driver, x, y) {
   const colour = visible(driver.colour);
   const [endX, endY] = stops.at(-1);
   return [svg("path", { d: `M${stops[0].join(" ")}${curves.join("")}`, stroke: colour, "stroke-width": 2.2 }),
+    svg("path", { d: pathThrough([[endX, endY], finish]), stroke: colour, "stroke-dasharray": "1 5" }),
     [stops[0], [endX, endY]].map(([cx, cy]) => svg("circle", { cx, cy, r: 3.5, fill: colour }))];
 }
 
 function showPositions(race) {
   const chart = byId("positions");
   const count = race.drivers.length;
+  byId("position-section").hidden = !race.isRace || count < 2;
   chart.parentElement.style.minHeight = `${count * 20 + 50}px`;
   const { width, height } = chart.getBoundingClientRect();
   const laps = Math.max(mostLaps(race), 1);
@@ -74,7 +77,8 @@ function showPositions(race) {
     roundSteps(0, laps, Math.min(laps, 10)).map((lap) =>
       [label(x(lap), 8, lap ? `Lap ${lap}` : "Grid"), line(x(lap), 24, x(lap), height, "rule")]),
     order.map((driver, i) => label(18, y(i + 1), i + 1, "end")),
-    order.map((driver, i) => svg("g", {}, svg("title", {}, driver.name), positionLine(driver, x, y),
+    order.map((driver, i) => svg("g", {}, svg("title", {}, driver.name),
+      positionLine(driver, x, y, [x(laps), y(i + 1)]),
       label(x(laps) + 12, y(i + 1), [...driver.name].length > 16
         ? [...driver.name].slice(0, 15).join("") + "\u2026" : driver.name, "start"))));
 }

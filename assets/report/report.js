@@ -83,13 +83,14 @@ function drawCorners(sections) {
 }
 
 function showVerdict(sections) {
+  const NOTABLE_MS = 10;
   const total = view.deltas.at(-1);
   const parts = [{ delta: Math.round(deltaAt(sections[0]?.from ?? 0)), where: "before turn 1" },
     ...sections.map(({ delta }, i) => ({ delta, where: `in turn ${i + 1}` }))].sort((p, q) => q.delta - p.delta);
   const sentence = (verb, { delta, where }) => `B ${verb} the most ${where}, ${seconds(Math.abs(delta))} s. `;
   build(fill(byId("total"), `${signedSeconds(total)} s`), { class: deltaStyle(total) }, []);
-  fill(byId("verdict"), parts[0].delta > 0 && sentence("loses", parts[0]),
-    parts.at(-1).delta < 0 && sentence("gains", parts.at(-1)));
+  fill(byId("verdict"), parts[0].delta >= NOTABLE_MS && sentence("loses", parts[0]),
+    parts.at(-1).delta <= -NOTABLE_MS && sentence("gains", parts.at(-1)));
 }
 
 function showComparison() {

@@ -36,7 +36,7 @@ function drawChart(view, chart, x, top) {
   readings.forEach((reading, i) => (reading.id = `${chart.key}-reading-${"ab"[i]}`));
   const shapes = [
     label(0, top + 7, channel.title + (channel.unit ? `, ${channel.unit}` : ""), "start"),
-    roundSteps(low, high, chart.height / 30).filter((value) => !chart.whole || Number.isInteger(value))
+    roundSteps(low, high, chart.whole ? 4 : chart.height / 30).filter((value) => !chart.whole || Number.isInteger(value))
       .map((value) => [line(x(first), y(value), x(last), y(value), "rule"), label(PLOT.left - 8, y(value), value, "end")]),
     isDelta ? deltaShapes(lines[0], clamp(y(0), top, bottom), top, bottom)
       : lines.map((points, i) => svg("path", { d: pathThrough(points), class: `stroke-${"ab"[i]}` })),
@@ -53,12 +53,16 @@ function drawChart(view, chart, x, top) {
 function drawRuler(view, xAt, bottom) {
   const { corners, distances } = view.track;
   const [from, to] = [distances[view.first], distances[view.last]];
+  let labelled = 0;
   return [
     corners.map((corner, i) => {
       const [left, right] = [corner.start, corner.end].map((distance) => xAt(clamp(distance, from, to)));
+      const middle = (left + right) / 2;
+      const hasRoom = right > left && middle - labelled > 20;
+      if (hasRoom) labelled = middle;
       return right > left && [
         svg("rect", { x: left, y: 0, width: right - left, height: bottom, rx: 3, class: "band" }),
-        label((left + right) / 2, 10, right - left > 22 ? `T${i + 1}` : i + 1)];
+        hasRoom && label(middle, 10, `T${i + 1}`)];
     }),
     roundSteps(from, to, (xAt(to) - xAt(from)) / 110).map((distance) => label(xAt(distance), bottom + 16, `${distance} m`)),
   ];

@@ -11,11 +11,20 @@ typedef struct {
     int events_copied, notices_passed;
 } Clip;
 
+/* Checkpoints are most of a race's events, and only the recent ones decide the gaps between cars. */
+static bool is_stale(const Clip *clip, const RaceEvent *event) {
+    enum { RECENT_MS = 5 * 60 * 1000 };
+    return event->kind == RACE_EVENT_SPLIT &&
+           event->time_ms < race_time_ms(clip->first_tick) - RECENT_MS;
+}
+
 static void copy_journal_until(Clip *clip, int32_t time_ms) {
     int count;
     const RaceEvent *events = recording_events(clip->source, &count);
-    while (clip->events_copied < count && events[clip->events_copied].time_ms <= time_ms)
-        writer_event(clip->writer, &events[clip->events_copied++]);
+    for (; clip->events_copied < count && events[clip->events_copied].time_ms <= time_ms;
+         clip->events_copied++)
+        if (!is_stale(clip, &events[clip->events_copied]))
+            writer_event(clip->writer, &events[clip->events_copied]);
     const Notice *notices = recording_notices(clip->source, &count);
     for (; clip->notices_passed < count && notices[clip->notices_passed].time_ms <= time_ms;
          clip->notices_passed++)

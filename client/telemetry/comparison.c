@@ -5,7 +5,7 @@
 
 /* Smaller differences are not worth a word. */
 #define NOTABLE_M 4.0f
-#define NOTABLE_KMH 1.5f
+#define NOTABLE_KMH 1.0f
 
 double comparison_delta_ms(const Comparison *comparison, int point) {
     return comparison->laps[1]->points[point].time_ms - comparison->laps[0]->points[point].time_ms;
@@ -82,6 +82,8 @@ static void find_reasons(const CornerRun *slow, const CornerRun *fast, float spa
     float slower_kmh = fast->slowest_kmh - slow->slowest_kmh;
     if (slower_kmh >= NOTABLE_KMH)
         ADD_REASON(reasons, "was %.0f km/h slower at its slowest", slower_kmh);
+    else if (fast->exit_kmh - slow->exit_kmh >= NOTABLE_KMH)
+        ADD_REASON(reasons, "came out %.0f km/h slower", fast->exit_kmh - slow->exit_kmh);
 
     float later_m = (float)(slow->throttle - fast->throttle) * spacing_m;
     if (slow->throttle != NO_POINT && fast->throttle != NO_POINT && later_m >= NOTABLE_M)

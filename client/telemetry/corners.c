@@ -2,6 +2,8 @@
 
 #define SMOOTHING_M 10.0f   /* either side */
 #define WIDEST_RADIUS_M 400 /* a gentler bend is part of a straight */
+#define SWEEP_RADIUS_M 130 /* bends this wide, close together and the same way, are one */
+#define SWEEP_GAP_M 80
 #define LEAST_ANGLE (15 * DEGREE)
 #define OPENING_SHARE 0.35f /* of the curvature on both sides, for one bend to count as two */
 #define BRAKING_PERCENT 10
@@ -45,16 +47,31 @@ static Corner follow_bend(const Track *track, const float *curvature, int start)
     return corner;
 }
 
+/* A long, fast curve that was surveyed or drawn by hand wavers about the widest radius. */
+static bool join_sweep(Corner *sweep, const Corner *bend, float spacing_m) {
+    if (bend->side != sweep->side || minf(bend->radius_m, sweep->radius_m) < SWEEP_RADIUS_M ||
+        (float)(bend->start - sweep->end) * spacing_m > SWEEP_GAP_M)
+        return false;
+    if (bend->radius_m < sweep->radius_m) {
+        sweep->radius_m = bend->radius_m;
+        sweep->apex = bend->apex;
+    }
+    sweep->end = bend->end;
+    sweep->angle += bend->angle;
+    return true;
+}
+
 Corners corners_find(const Track *track) {
     Corners corners = {0};
     float *curvature = smooth_curvature(track);
     for (int i = 0; i < track->sample_count; i++) {
         if (fabsf(curvature[i]) < 1.0f / WIDEST_RADIUS_M)
             continue;
-        Corner corner = follow_bend(track, curvature, i);
-        if (corner.angle >= LEAST_ANGLE)
-            *ARRAY_PUSH(corners) = corner;
-        i = corner.end;
+        Corner bend = follow_bend(track, curvature, i);
+        i = bend.end;
+        if (bend.angle >= LEAST_ANGLE &&
+            !(corners.count && join_sweep(&corners.items[corners.count - 1], &bend, track->spacing_m)))
+            *ARRAY_PUSH(corners) = bend;
     }
     free(curvature);
     return corners;
@@ -108,6 +125,7 @@ void corners_measure(const Corners *corners, const Trace *trace, CornerRun *runs
         run->entry = maxi(earliest, mini(fastest - margin, corner->start));
         run->slowest = extreme_speed(trace, maxi(fastest, corner->start), corner->end, 1);
         run->slowest_kmh = value_at(trace, run->slowest, TRACE_SPEED);
+        run->exit_kmh = value_at(trace, corner->end, TRACE_SPEED);
         run->brake = find_brake(trace, run->entry, run->slowest);
         run->throttle = find_throttle(trace, run->entry, run->slowest, limit);
     }

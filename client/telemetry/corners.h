@@ -23,7 +23,7 @@ typedef struct {
     int brake; /* where the brake went on, or NO_POINT */
     int slowest;
     int throttle; /* where the throttle was opened again, or NO_POINT if it never closed */
-    float slowest_kmh;
+    float slowest_kmh, exit_kmh;
 } CornerRun;
 
 /* Fills one run for each corner. Their entries never go backwards. */
