@@ -11,7 +11,8 @@ typedef struct {
     int events_copied, notices_passed;
 } Clip;
 
-/* Checkpoints are most of a race's events, and only the recent ones decide the gaps between cars. */
+/* Checkpoints are most of a race's events, and only the recent ones decide the gaps between cars.
+ */
 static bool is_stale(const Clip *clip, const RaceEvent *event) {
     enum { RECENT_MS = 5 * 60 * 1000 };
     return event->kind == RACE_EVENT_SPLIT &&

@@ -229,10 +229,23 @@ static bool log_finish(Log *log, Error *error) {
     return !log->failure || error_set(error, "%s: %s", log->data.path.text, strerror(log->failure));
 }
 
+/* Holes are filled, so a few frames far apart could otherwise fill a disk. */
+static bool check_holes(const Export *export, Error *error) {
+    enum { MOST_MISSING_S = 600 };
+    Survey survey;
+    recording_survey(export->recording, &survey);
+    int32_t length = export->last_tick - export->first_tick;
+    return mini(survey.missing_ticks, length) <= MOST_MISSING_S * TICK_HZ ||
+           error_set(error,
+                     "a MoTeC log cannot have gaps, and over %d minutes of frames are "
+                     "missing: export one --lap, or cut out a part",
+                     MOST_MISSING_S / 60);
+}
+
 bool export_motec(const Export *export, Error *error) {
     Log *logs = memory_alloc((size_t) export->stint_count, sizeof *logs);
     Log *end = logs + export->stint_count;
-    bool ok = true;
+    bool ok = check_holes(export, error);
     for (Log *log = logs; ok && log < end; log++)
         ok = log_open(log, export, &export->stints[log - logs], error);
     for (FrameSpot spot = {0}; ok && export_next(export, &spot);)

@@ -11,7 +11,8 @@ Recording *input_open(const char *path, Error *error);
 /* The car of the driver with this name: exactly, or else in any letter case. */
 bool input_find_driver(const RaceSetup *setup, const char *name, int *car, Error *error);
 
-/* Opens a draft of `path`, unless that is one of the request's own recordings. */
+/* Opens a draft of `path`, unless that is one of the request's own recordings. If the program is
+ * interrupted, the draft is removed. */
 bool output_open(const Request *request, const char *path, FileDraft *draft, Error *error);
 
 typedef struct {

@@ -81,7 +81,7 @@ static void find_reasons(const CornerRun *slow, const CornerRun *fast, float spa
 
     float slower_kmh = fast->slowest_kmh - slow->slowest_kmh;
     if (slower_kmh >= NOTABLE_KMH)
-        ADD_REASON(reasons, "was %.0f km/h slower at its slowest", slower_kmh);
+        ADD_REASON(reasons, "had a minimum speed %.0f km/h lower", slower_kmh);
     else if (fast->exit_kmh - slow->exit_kmh >= NOTABLE_KMH)
         ADD_REASON(reasons, "came out %.0f km/h slower", fast->exit_kmh - slow->exit_kmh);
 

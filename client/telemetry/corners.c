@@ -2,7 +2,7 @@
 
 #define SMOOTHING_M 10.0f   /* either side */
 #define WIDEST_RADIUS_M 400 /* a gentler bend is part of a straight */
-#define SWEEP_RADIUS_M 130 /* bends this wide, close together and the same way, are one */
+#define SWEEP_RADIUS_M 130  /* bends this wide, close together and the same way, are one */
 #define SWEEP_GAP_M 80
 #define LEAST_ANGLE (15 * DEGREE)
 #define OPENING_SHARE 0.35f /* of the curvature on both sides, for one bend to count as two */
@@ -70,7 +70,8 @@ Corners corners_find(const Track *track) {
         Corner bend = follow_bend(track, curvature, i);
         i = bend.end;
         if (bend.angle >= LEAST_ANGLE &&
-            !(corners.count && join_sweep(&corners.items[corners.count - 1], &bend, track->spacing_m)))
+            !(corners.count &&
+              join_sweep(&corners.items[corners.count - 1], &bend, track->spacing_m)))
             *ARRAY_PUSH(corners) = bend;
     }
     free(curvature);
@@ -114,19 +115,35 @@ static int find_throttle(const Trace *trace, int entry, int slowest, int limit) 
     return i;
 }
 
+static bool is_slowing(const Trace *trace, int point) {
+    return value_at(trace, point + 1, TRACE_SPEED) < value_at(trace, point, TRACE_SPEED);
+}
+
+/* A car that is still slowing when the corner ends has overshot it, unless it goes on slowing all
+ * the way to the next. */
+static int find_slowest(const Trace *trace, const Corner *corner, int next_start) {
+    int within = extreme_speed(trace, corner->start, corner->end, 1), beyond = within;
+    while (beyond >= corner->end && beyond < next_start && is_slowing(trace, beyond))
+        beyond++;
+    return beyond < next_start ? beyond : within;
+}
+
 void corners_measure(const Corners *corners, const Trace *trace, CornerRun *runs) {
-    int margin = (int)(ENTRY_MARGIN_M / trace->spacing_m);
+    int margin = (int)(ENTRY_MARGIN_M / trace->spacing_m), line = trace->point_count - 1;
     for (int i = 0; i < corners->count; i++) {
         const Corner *corner = &corners->items[i];
+        bool last = i + 1 == corners->count;
         int earliest = i ? corner[-1].apex : 0;
-        int limit = i + 1 < corners->count ? corner[1].apex : trace->point_count - 1;
+        if (i && !is_slowing(trace, runs[i - 1].slowest))
+            earliest = maxi(earliest, runs[i - 1].slowest);
         int fastest = extreme_speed(trace, earliest, corner->apex, -1);
         CornerRun *run = &runs[i];
         run->entry = maxi(earliest, mini(fastest - margin, corner->start));
-        run->slowest = extreme_speed(trace, maxi(fastest, corner->start), corner->end, 1);
+        run->slowest = find_slowest(trace, corner, last ? line : corner[1].start);
         run->slowest_kmh = value_at(trace, run->slowest, TRACE_SPEED);
         run->exit_kmh = value_at(trace, corner->end, TRACE_SPEED);
         run->brake = find_brake(trace, run->entry, run->slowest);
-        run->throttle = find_throttle(trace, run->entry, run->slowest, limit);
+        run->throttle =
+            find_throttle(trace, run->entry, run->slowest, last ? line : corner[1].apex);
     }
 }

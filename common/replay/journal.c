@@ -79,7 +79,8 @@ static bool unpack_event(const EventLayout *layout, Bytes body, RaceEvent *event
         if (value < field->min || value > field->max)
             return false;
     }
-    return !reader.failed && maxi(event->lap_number, event->lap.number) <= channels[CHANNEL_LAP].max;
+    return !reader.failed &&
+           maxi(event->lap_number, event->lap.number) <= channels[CHANNEL_LAP].max;
 }
 
 void record_notice(const Notice *notice, Buffer *out) {

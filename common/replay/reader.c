@@ -20,6 +20,7 @@ struct Recording {
     ChunkWalk walk;       /* how far the index and the journal have been gathered */
     Index index;
     Journal journal;
+    uint64_t records_hash; /* of all that the journal was given */
     Playback *playback;
     uint64_t kept_offset; /* in memory, the bytes before this are forgotten */
 };
@@ -27,6 +28,7 @@ struct Recording {
 static Recording *recording_alloc(void) {
     Recording *recording = memory_alloc(1, sizeof *recording);
     recording->index = INDEX_EMPTY;
+    recording->records_hash = HASH_START;
     recording->playback = playback_create(&recording->file, &recording->header, &recording->index);
     return recording;
 }
@@ -48,6 +50,11 @@ static bool read_setup(Recording *recording, Error *error) {
     return true;
 }
 
+static void take_records(Recording *recording, Bytes records) {
+    journal_add(&recording->journal, records, &recording->setup);
+    recording->records_hash = hash_bytes(recording->records_hash, records.data, records.size);
+}
+
 /* Walks on to the end of the file, gathering the index and the journal. */
 static bool gather(Recording *recording) {
     ChunkWalk *walk = &recording->walk;
@@ -55,7 +62,7 @@ static bool gather(Recording *recording) {
     for (Chunk chunk; chunk_file_next(&recording->file, walk, recording->file.size, &chunk);) {
         found = true;
         if (chunk.type == CHUNK_EVENTS)
-            journal_add(&recording->journal, chunk.payload, &recording->setup);
+            take_records(recording, chunk.payload);
         else
             index_add(&recording->index, &chunk, walk->offset - chunk.size);
     }
@@ -73,7 +80,7 @@ Recording *recording_open(const char *path, Error *error) {
     Bytes records;
     if (ending_read(&recording->file, &ending) &&
         index_read(&recording->file, &ending, &recording->index, &records)) {
-        journal_add(&recording->journal, records, &recording->setup);
+        take_records(recording, records);
         recording->walk.offset = recording->file.size;
     } else {
         gather(recording);
@@ -235,10 +242,13 @@ void recording_survey(Recording *recording, Survey *survey) {
     *survey = (Survey){0};
     ChunkWalk walk = {.offset = recording->body_offset};
     SliceChain chain = SLICE_CHAIN_START;
+    uint64_t records_hash = HASH_START;
     int32_t next_tick = recording_first_tick(recording);
     for (Chunk chunk; chunk_file_next(&recording->file, &walk, recording->file.size, &chunk);) {
         SliceSpan span;
         survey->closed = chunk.type == CHUNK_END;
+        if (chunk.type == CHUNK_EVENTS)
+            records_hash = hash_bytes(records_hash, chunk.payload.data, chunk.payload.size);
         if (slice_span(&chunk, &span) && slice_chain_follow(&chain, &span))
             for (int32_t tick = span.first_tick; tick <= span.last_tick; tick++)
                 if (span.present >> (tick - span.first_tick) & 1)
@@ -247,4 +257,6 @@ void recording_survey(Recording *recording, Survey *survey) {
     if (next_tick >= 0)
         survey_frame(survey, &next_tick, recording_last_tick(recording) + 1);
     survey->damaged_bytes = walk.damaged_bytes;
+    survey->index_agrees = records_hash == recording->records_hash &&
+                           chain.last_tick == recording->index.chain.last_tick;
 }

@@ -11,7 +11,7 @@ typedef struct {
     int events_matched, laps;
 } Rerun;
 
-static bool can_be_verified(Recording *recording, Error *why) {
+static bool can_be_verified(const Recording *recording, const Survey *survey, Error *why) {
     int version = recording_provenance(recording)->simulation_version;
     if (version != SIMULATION_VERSION)
         return error_set(why, "it was raced with simulation version %d, and this is version %d",
@@ -22,14 +22,12 @@ static bool can_be_verified(Recording *recording, Error *why) {
     if (first_tick > 1) /* no input goes into the frame of the grid, so it can be done without */
         return error_set(why, "it starts at %.2f s (tick %d), not on the grid",
                          race_time_s(first_tick), first_tick);
-    Survey survey;
-    recording_survey(recording, &survey);
-    if (survey.gap_count)
+    if (survey->gap_count)
         return error_set(why, "it has gaps: %d ticks are missing, the first at %.2f s (tick %d)",
-                         survey.missing_ticks, race_time_s(survey.gaps[0].first_tick),
-                         survey.gaps[0].first_tick);
-    return !survey.damaged_bytes || error_set(why, "%llu of its bytes are damaged",
-                                              (unsigned long long)survey.damaged_bytes);
+                         survey->missing_ticks, race_time_s(survey->gaps[0].first_tick),
+                         survey->gaps[0].first_tick);
+    return !survey->damaged_bytes || error_set(why, "%llu of its bytes are damaged",
+                                               (unsigned long long)survey->damaged_bytes);
 }
 
 static bool frames_match(const RaceSetup *setup, const Frame *recorded, const Frame *simulated,
@@ -114,7 +112,9 @@ static bool ending_matches(Rerun *rerun, Error *why) {
 
 Verdict recording_verify(Recording *recording, ProgressReport progress) {
     Verdict verdict = {VERDICT_UNVERIFIABLE, -1};
-    if (!can_be_verified(recording, &verdict.reason))
+    Survey survey;
+    recording_survey(recording, &survey);
+    if (!can_be_verified(recording, &survey, &verdict.reason))
         return verdict;
     Rerun rerun = {recording, race_create(recording_setup(recording))};
     int32_t last_tick = recording_last_tick(recording);
@@ -125,6 +125,9 @@ Verdict recording_verify(Recording *recording, ProgressReport progress) {
             progress_report(progress, verdict.tick / (last_tick + 1.0));
     }
     matches = matches && ending_matches(&rerun, &verdict.reason);
+    if (matches && !survey.index_agrees)
+        matches =
+            error_set(&verdict.reason, "its index does not tell of the same race as its chunks");
     verdict.kind = matches ? VERDICT_MATCHES : VERDICT_DIFFERS;
     verdict.laps = rerun.laps;
     race_free(rerun.race);

@@ -82,6 +82,18 @@ TEST(a_lap_added_after_the_last_frame_is_found) {
     verify(test_path("forged.chr"), VERDICT_DIFFERS, "events that the inputs do not give");
 }
 
+TEST(events_altered_only_where_the_index_does_not_copy_them_are_found) {
+    Buffer file = test_read(take_save(&take, "honest.chr").text), repaired = {0};
+    Chunk chunk;
+    size_t offset = test_find_chunk(buffer_bytes(&file), CHUNK_EVENTS, 0, &chunk);
+    file.data[offset + chunk.size - 1] ^= 1;
+    chunk_write(&repaired, CHUNK_EVENTS, chunk.tick, chunk.payload);
+    memcpy(file.data + offset, repaired.data, repaired.size);
+    verify(test_write_bytes("forged.chr", buffer_bytes(&file)), VERDICT_DIFFERS, "its index");
+    buffer_free(&file);
+    buffer_free(&repaired);
+}
+
 TEST(gaps_or_a_late_start_make_it_unverifiable) {
     verify(save_parts(0, 300, 302, 500), VERDICT_UNVERIFIABLE,
            "3 ticks are missing, the first at 2.00 s");
@@ -111,6 +123,7 @@ int main(void) {
         cmocka_unit_test(a_position_out_by_one_count_is_named_with_its_tick),
         cmocka_unit_test(an_altered_lap_time_or_result_is_found),
         cmocka_unit_test(a_lap_added_after_the_last_frame_is_found),
+        cmocka_unit_test(events_altered_only_where_the_index_does_not_copy_them_are_found),
         cmocka_unit_test(gaps_or_a_late_start_make_it_unverifiable),
         cmocka_unit_test(another_simulation_version_makes_it_unverifiable),
     };

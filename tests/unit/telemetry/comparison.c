@@ -24,6 +24,11 @@ static void brake_early(const Race *race, CarInput *inputs) {
     }
 }
 
+static void sail_on(const Race *race, CarInput *inputs) {
+    if (is_in_zone(race))
+        inputs[0].brake = inputs[0].throttle = 0;
+}
+
 static void reset_once(const Race *race, CarInput *inputs) {
     if (is_in_zone(race) && race->standings[0].resets == 0)
         inputs[0].buttons |= BUTTON_RESET;
@@ -130,6 +135,21 @@ TEST(one_early_braking_point_is_named_with_its_loss) {
     trace_free(timid);
 }
 
+TEST(overshooting_a_corner_counts_against_that_corner) {
+    Comparison same = compare(clean, clean);
+    meddle_from_m = (float)same.corners[1].runs[0].brake * track->spacing_m;
+    meddle_to_m = meddle_from_m + 35;
+    Trace *wide = second_lap(sail_on);
+    Comparison comparison = compare(clean, wide);
+    Buffer text = {0};
+    comparison_explain(&comparison, &text);
+    assert_contains(buffer_text(&text), "in turn 2");
+    buffer_free(&text);
+    comparison_free(&same);
+    comparison_free(&comparison);
+    trace_free(wide);
+}
+
 TEST(a_lap_with_a_reset_still_lines_up) {
     meddle_from_m = 450;
     meddle_to_m = 460;
@@ -158,6 +178,7 @@ int main(void) {
         cmocka_unit_test(a_rectangle_has_four_square_left_handers),
         cmocka_unit_test(a_trace_agrees_with_the_timekeeper_and_with_itself),
         cmocka_unit_test(one_early_braking_point_is_named_with_its_loss),
+        cmocka_unit_test(overshooting_a_corner_counts_against_that_corner),
         cmocka_unit_test(a_lap_with_a_reset_still_lines_up),
         cmocka_unit_test(laps_of_another_track_are_refused),
     };
