@@ -44,6 +44,8 @@ void stage_add_light(Stage *stage, const Light *light);
  * are drawn instanced. Call it again after an edit: that replaces them and updates the materials
  * found by name, and the light map is redrawn only where something changed. */
 void stage_set_scene(Stage *stage, const Scene *scene);
+/* Only the part of that which updates materials: those that the scene has. */
+void stage_set_materials(Stage *stage, const Scene *scene);
 /* The solid that a ray hits first, by its model's bounds, or NULL. */
 const Entity *stage_pick(const Stage *stage, const Scene *scene, Vec3 origin, Vec3 direction);
 /* Writes into the scene's solids their distance and level of detail in the last main view. */

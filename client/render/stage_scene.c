@@ -132,12 +132,16 @@ static void visit_emitter(const Entity *entity, const Transform *parent, void *c
         (PlacedEmitter){*emitter, world.origin, vec3_normalize(world.basis.x)};
 }
 
-void stage_set_scene(Stage *stage, const Scene *scene) {
+void stage_set_materials(Stage *stage, const Scene *scene) {
     for (int i = 0; i < stage->materials.count; i++) {
         const Named *named = &stage->materials.items[i];
         if (scene_values(scene, &material_type, named->name))
             *(StageMaterial *)named->value = make_material(stage, scene, named->name);
     }
+}
+
+void stage_set_scene(Stage *stage, const Scene *scene) {
+    stage_set_materials(stage, scene);
     Objects objects = stage->objects[KEPT_SCENE];
     Lamps lamps = stage->lamps[KEPT_SCENE];
     stage->objects[KEPT_SCENE] = (Objects){0};

@@ -12,6 +12,9 @@ struct Scenery {
     Stage *stage;
     const Track *track;
     Scene *looks; /* the materials, and how props are drawn */
+    SkyTime time;
+    bool wet;
+    uint64_t sky_hash; /* a new sky is costly, for the light map is baked again */
 };
 
 static const struct {
@@ -72,6 +75,20 @@ static Bounds light_area(const Track *track) {
     return (Bounds){vec3_sub(area.low, margin), vec3_add(area.high, margin)};
 }
 
+static void set_sky(Scenery *world, const Scene *scene) {
+    const Environment *environment = scene_first(scene, &environment_type);
+    uint64_t hash = hash_bytes(HASH_START, &environment->skies[world->time], sizeof(Sky));
+    if (hash != world->sky_hash)
+        stage_set_sky(world->stage, environment, world->time, world->wet);
+    world->sky_hash = hash;
+}
+
+void world_set_scene(Scenery *world, const Scene *scene) {
+    set_sky(world, scene);
+    stage_set_materials(world->stage, world->looks);
+    stage_set_scene(world->stage, scene);
+}
+
 Scenery *world_create(Renderer *renderer, const Track *track, const WorldConditions *conditions,
                       Error *error) {
     static const SkyTime skies[TIME_COUNT] = {
@@ -82,9 +99,9 @@ Scenery *world_create(Renderer *renderer, const Track *track, const WorldConditi
         return NULL;
     }
     Scenery *world = memory_alloc(1, sizeof(Scenery));
-    *world = (Scenery){stage_create(renderer, conditions->folder), track, looks};
-    stage_set_sky(world->stage, scene_first(track->scene, &environment_type),
-                  skies[conditions->time_of_day], conditions->weather == WEATHER_WET);
+    *world = (Scenery){stage_create(renderer, conditions->folder), track, looks,
+                       skies[conditions->time_of_day], conditions->weather == WEATHER_WET};
+    set_sky(world, track->scene);
     stage_set_light_area(world->stage, light_area(track));
     world_build_meshes(track, stage_mesh, world);
     world_place_props(world->stage, track, looks);

@@ -20,6 +20,9 @@ Scenery *world_create(Renderer *renderer, const Track *track, const WorldConditi
 /* NULL is allowed. */
 void world_free(Scenery *world);
 
+/* Shows an edited scene's sky, materials and scenery in place of those of the track's own. */
+void world_set_scene(Scenery *world, const Scene *scene);
+
 /* Where cars are drawn, and what is given to renderer_draw. */
 Stage *world_stage(const Scenery *world);
 

@@ -166,7 +166,7 @@ void path_each_named(const char *kind, void (*visit)(const char *name, void *con
         if (!folder)
             continue;
         for (const struct dirent *entry; (entry = readdir(folder));)
-            if (path_has_extension(entry->d_name, ".scene"))
+            if (entry->d_name[0] != '.' && path_has_extension(entry->d_name, ".scene"))
                 *ARRAY_PUSH(names) =
                     arena_text(&arena, entry->d_name, strlen(entry->d_name) - strlen(".scene"));
         closedir(folder);

@@ -5,7 +5,7 @@
 static const Property group_properties[] = {
     PLACEMENT_PROPERTIES(Group, placement),
     {"File", PROPERTY_PATH, offsetof(Group, file), NULL,
-     "A scene whose entities become members, named GROUP/NAME"},
+     "A scene whose entities become members, named GROUP/NAME", .category = "Contents"},
     {"Member", PROPERTY_REFERENCE, offsetof(Group, members), NULL,
      "An entity that is placed with the group", .list = true},
 };
@@ -43,7 +43,7 @@ typedef struct {
 } Visit;
 
 static void visit_entity(const Visit *visit, const Entity *entity, const Transform *parent) {
-    if (entity->type == visit->type)
+    if (!visit->type || entity->type == visit->type)
         visit->visit(entity, parent, visit->context);
     if (entity->type != &group_type)
         return;

@@ -13,7 +13,8 @@ typedef struct {
 // clang-format off
 #define PLACEMENT_PROPERTIES(Type, member) \
     {"Position", PROPERTY_FLOAT, offsetof(Type, member) + offsetof(Placement, position), "0 0 0", \
-     "East, north and up from its group's origin", .unit = "m", .columns = 3}, \
+     "East, north and up from its group's origin", .unit = "m", .columns = 3, \
+     .category = "Placement"}, \
     {"Rotation", PROPERTY_FLOAT, offsetof(Type, member) + offsetof(Placement, rotation_deg), "0 0 0", \
      "Turns about x, then y, then z", .unit = "degrees", .min = -360, .max = 360, .columns = 3}, \
     {"Scale", PROPERTY_FLOAT, offsetof(Type, member) + offsetof(Placement, scale), "1 1 1", \
@@ -37,7 +38,8 @@ extern const EntityType group_type;
 /* `parent` takes the entity's own placement to the world. */
 typedef void SceneVisitor(const Entity *entity, const Transform *parent, void *context);
 
-/* Calls `visit` for each appearance of each entity of `type`, in a fixed order. */
+/* Calls `visit` for each appearance of each entity of `type` (NULL for any), in a fixed order, with
+ * a group's members right after it. */
 void scene_visit(const Scene *scene, const EntityType *type, SceneVisitor *visit, void *context);
 
 /* Refuses groups that contain themselves, nest too deeply or multiply past the entity limit. */

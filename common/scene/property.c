@@ -55,12 +55,15 @@ static bool parse_enum(const Property *property, const char *text, int *value, E
     return suggestion_offer(&suggestion, error);
 }
 
+double property_clamp(const Property *property, double number) {
+    if (property->min != 0 || property->max != 0)
+        return fmin(fmax(number, property->min), property->max);
+    return property->kind == PROPERTY_COLOR ? fmin(fmax(number, 0), 1)
+                                            : fmin(fmax(number, -UNSTATED_RANGE), UNSTATED_RANGE);
+}
+
 static bool check_range(const Property *property, double number, Error *error) {
-    double min = property->min, max = property->max;
-    if (min == 0 && max == 0) {
-        min = property->kind == PROPERTY_COLOR ? 0 : -UNSTATED_RANGE;
-        max = property->kind == PROPERTY_COLOR ? 1 : UNSTATED_RANGE;
-    }
+    double min = property_clamp(property, -INFINITY), max = property_clamp(property, INFINITY);
     /* A float at the very end of its range is written with digits that may lie just outside it. */
     double slack = property->kind == PROPERTY_INT ? 0 : 1e-7 * fabs(number);
     if (number + slack >= min && number - slack <= max)

@@ -59,6 +59,7 @@ typedef struct {
     bool read_only;          /* shown, but neither loaded nor saved */
     const char *placeholder; /* how --help names the value: "SECONDS" */
     char letter;             /* its short option */
+    const char *category;    /* in the editor, a heading for this property and those after it */
 } Property;
 
 struct EntityType {
@@ -90,6 +91,9 @@ bool property_parse(const Property *property, void *values, const char *text, bo
  * list items are separated by ";". */
 bool properties_set(const EntityType *type, void *values, const char *name, const char *text,
                     Arena *arena, Error *error);
+
+/* The nearest number within the property's range. */
+double property_clamp(const Property *property, double number);
 
 /* How many items a list or rows have; 1 for any other property. */
 int property_item_count(const Property *property, const void *values);

@@ -45,6 +45,9 @@ void scene_write(const Scene *scene, const char *folder, Buffer *out);
 /* Writes that to a file, atomically. */
 bool scene_save(const Scene *scene, const char *path, Error *error);
 
+/* A copy, made as if it were saved in `folder` and loaded again. NULL on failure. */
+Scene *scene_copy(const Scene *scene, const char *folder, Error *error);
+
 /* Appends the scene for scene_load_packed, dependent on no file and no default: groups' files are
  * inlined, every property is written (for a clone, every one that differs from its source), and
  * paths are relative to the content folders. Entities of type `omit`, if not NULL, are left out. */
@@ -53,6 +56,10 @@ void scene_pack(const Scene *scene, const EntityType *omit, Buffer *out);
 /* Sets one property (see properties_set), or changes nothing if the entity would then be invalid or
  * refer to something that does not exist. Its clones follow, unless they override it. */
 bool scene_set(Scene *scene, Entity *entity, const char *property, const char *text, Error *error);
+
+/* The same for all its values at once, such as a copy from entity_copy_values (free() that). */
+bool scene_set_values(Scene *scene, Entity *entity, const void *values, Error *error);
+void *entity_copy_values(const Entity *entity);
 
 /* Applies "Entity.Property=VALUE", as --set takes it. */
 bool scene_assign(Scene *scene, const char *assignment, Error *error);

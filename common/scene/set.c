@@ -72,16 +72,27 @@ static bool check_entity(const Scene *scene, const Entity *entity, const void *b
     return scene_check_groups(scene, error);
 }
 
-bool scene_set(Scene *scene, Entity *entity, const char *property, const char *text, Error *error) {
-    const EntityType *type = entity->type;
-    void *before = memcpy(memory_alloc(1, type->size), entity->values, type->size);
-    bool ok = properties_set(type, entity->values, property, text, &scene->arena, error) &&
-              check_entity(scene, entity, before, error);
+void *entity_copy_values(const Entity *entity) {
+    return memcpy(memory_alloc(1, entity->type->size), entity->values, entity->type->size);
+}
+
+bool scene_set_values(Scene *scene, Entity *entity, const void *values, Error *error) {
+    void *before = entity_copy_values(entity);
+    memcpy(entity->values, values, entity->type->size);
+    bool ok = check_entity(scene, entity, before, error);
     if (ok)
         scene_pass_on(scene, entity, before);
     else
-        memcpy(entity->values, before, type->size);
+        memcpy(entity->values, before, entity->type->size);
     free(before);
+    return ok;
+}
+
+bool scene_set(Scene *scene, Entity *entity, const char *property, const char *text, Error *error) {
+    void *values = entity_copy_values(entity);
+    bool ok = properties_set(entity->type, values, property, text, &scene->arena, error) &&
+              scene_set_values(scene, entity, values, error);
+    free(values);
     return ok;
 }
 

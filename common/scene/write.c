@@ -218,6 +218,18 @@ bool scene_save(const Scene *scene, const char *path, Error *error) {
     return ok;
 }
 
+Scene *scene_copy(const Scene *scene, const char *folder, Error *error) {
+    Buffer text = {0};
+    Scene *copy = scene_create(scene_types(scene));
+    scene_write(scene, folder, &text);
+    bool ok = scene_load_text(copy, buffer_bytes(&text), path_join(folder, "copy").text, error);
+    buffer_free(&text);
+    if (ok)
+        return copy;
+    scene_free(copy);
+    return NULL;
+}
+
 static void pack_group(Writer *writer, const Entity *entity, const EntityType *omit) {
     Group group = *(const Group *)entity->values;
     const char **members = memory_alloc((size_t)group.members.count, sizeof *members);

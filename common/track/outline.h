@@ -1,5 +1,5 @@
 /* A track's points joined up in plan: a curve through the plain ones, and straights and arcs at
- * those with a corner radius. For this folder only. */
+ * those with a corner radius. It is quick, so the editor shows it during a drag. */
 #pragma once
 
 #include "common/scene/track_types.h"
