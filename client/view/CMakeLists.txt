@@ -1,1 +1,1 @@
-chicane_library(view render replay ai)
+chicane_library(view ui replay ai)
