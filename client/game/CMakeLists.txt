@@ -1,0 +1,2 @@
+chicane_library(game view input link telemetry Threads::Threads)
+chicane_program(chicane game)

@@ -1,0 +1,19 @@
+/* Personal bests, one for each track and car, kept in bests.scene among the user's data. A track is
+ * known by the hash of its geometry, so a changed track starts afresh. */
+#pragma once
+
+#include "common/base/path.h"
+#include "common/race/setup.h"
+
+typedef struct {
+    int32_t time_ms; /* 0 for none */
+    Path recording;  /* which holds the lap, for a ghost */
+    char driver[NAME_BYTES];
+    int lap;
+} PersonalBest;
+
+/* Fails only if the file is damaged. */
+bool records_find(const Track *track, const CarModel *car, PersonalBest *best, Error *error);
+
+/* Keeps the lap if it is the best so far. A damaged file is left as it is. */
+bool records_offer(const Track *track, const CarModel *car, const PersonalBest *lap, Error *error);

@@ -1,0 +1,59 @@
+#include "client/game/shelf.h"
+
+#include <dirent.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+
+static int newest_first(const void *a, const void *b) {
+    const ShelfEntry *first = a, *second = b;
+    if (first->modified_s != second->modified_s)
+        return first->modified_s > second->modified_s ? -1 : 1;
+    return strcmp(second->name, first->name);
+}
+
+Shelf shelf_open(const char *folder) {
+    Shelf shelf = {folder[0] ? path_format("%s", folder) : path_data("recordings")};
+    DIR *listing = opendir(shelf.folder.text);
+    if (!listing)
+        return shelf;
+    struct stat status;
+    for (struct dirent *file; (file = readdir(listing));)
+        if (path_has_extension(file->d_name, ".chr") &&
+            fstatat(dirfd(listing), file->d_name, &status, 0) == 0 && S_ISREG(status.st_mode))
+            *ARRAY_PUSH(shelf.entries) = (ShelfEntry){
+                arena_text(&shelf.arena, file->d_name, strlen(file->d_name)), status.st_mtime};
+    closedir(listing);
+    if (shelf.entries.count)
+        qsort(shelf.entries.items, (size_t)shelf.entries.count, sizeof(ShelfEntry), newest_first);
+    return shelf;
+}
+
+void shelf_free(Shelf *shelf) {
+    free(shelf->entries.items);
+    arena_free(&shelf->arena);
+}
+
+Path shelf_path(const Shelf *shelf, int index) {
+    return path_join(shelf->folder.text, shelf->entries.items[index].name);
+}
+
+const RecordingSummary *shelf_summary(Shelf *shelf, int index) {
+    ShelfEntry *entry = &shelf->entries.items[index];
+    Error error;
+    if (!entry->summarised)
+        entry->readable =
+            recording_summarise(shelf_path(shelf, index).text, &entry->summary, &error);
+    entry->summarised = true;
+    return entry->readable ? &entry->summary : NULL;
+}
+
+DateText shelf_date(const RecordingSummary *summary) {
+    DateText date = {""};
+    time_t started = (time_t)summary->provenance.started_unix_s;
+    struct tm local;
+    if (localtime_r(&started, &local) &&
+        !strftime(date.text, sizeof date.text, "%d %b %Y, %H:%M", &local))
+        date.text[0] = '\0';
+    return date;
+}

@@ -1,0 +1,34 @@
+/* The recordings in a folder, newest first. Each is summarised only when it is first asked about,
+ * so that a list of thousands opens at once. */
+#pragma once
+
+#include "common/base/path.h"
+#include "common/replay/reader.h"
+
+typedef struct {
+    const char *name;
+    int64_t modified_s;
+    bool summarised, readable;
+    RecordingSummary summary;
+} ShelfEntry;
+
+typedef struct {
+    Path folder;
+    ARRAY(ShelfEntry) entries;
+    Arena arena;
+} Shelf;
+
+/* An empty `folder` is the usual one. One that does not exist is empty. */
+Shelf shelf_open(const char *folder);
+void shelf_free(Shelf *shelf);
+
+Path shelf_path(const Shelf *shelf, int index);
+/* NULL if the file is not a recording. */
+const RecordingSummary *shelf_summary(Shelf *shelf, int index);
+
+typedef struct {
+    char text[32];
+} DateText;
+
+/* "2 Jan 2027, 10:42", in local time. */
+DateText shelf_date(const RecordingSummary *summary);

@@ -1,0 +1,11 @@
+/* Start-up: the game's name, shown while the menus' backdrop is built. */
+#include "client/game/game.h"
+#include "client/game/page.h"
+
+static void paint(Game *game, void *state) {
+    (void)state;
+    page_logo(game->ui->painter, rect_centred(painter_area(game->ui->painter), 560, 140), 120);
+    game_go(game, &main_menu_screen);
+}
+
+const Screen startup_screen = {"Starting", .paint = paint};
