@@ -23,8 +23,9 @@ static const struct {
 /* The next of the steps from a value that may lie between them, going round. */
 static int step_number(const int *steps, int value, int step) {
     int count = 0, below = 0;
-    for (; steps[count] >= 0; count++)
+    do
         below += steps[count] < value + (step > 0);
+    while (steps[++count] >= 0);
     return steps[(below - (step < 0) + count) % count];
 }
 

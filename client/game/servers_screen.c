@@ -62,7 +62,7 @@ static const char *paint_list(Game *game, Servers *servers, Rect rect) {
     UiTable table = ui_table_begin(
         ui, rect, columns, COUNT_OF(columns), count,
         "Looking for races on this network… One appears when a friend chooses Host.");
-    for (int i = table.list.first; i < mini(table.list.end, count); i++) {
+    for (int i = table.list.first; list && i < table.list.end; i++) {
         if (!servers->has_listed && !ui->editor.id)
             ui_focus_next(ui);
         servers->has_listed = true;

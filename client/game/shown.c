@@ -102,7 +102,7 @@ bool shown_follow_server(Game *game) {
         return !uplink;
     if (game->race && game->options->verb != VERB_MENUS)
         report_update(&game->report, uplink, game->race, game->options->json);
-    if (game->unattended && shown_is_over(game) &&
+    if (game->unattended && game->race && shown_is_over(game) &&
         game->race->setup->session != SESSION_QUALIFYING) {
         game_leave(game);
         return false;

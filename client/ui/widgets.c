@@ -171,7 +171,7 @@ bool ui_slider(Ui *ui, Rect rect, const char *label, UiRange range, float *value
     bool changed = wanted != *value;
     if (changed) {
         /* Thousandths keep the binary error of a step such as 0.05 out of saved files. */
-        double stepped = round(wanted / range.step) * round(range.step * 1000.0) / 1000;
+        double stepped = roundf(wanted / range.step) * round(range.step * 1000.0) / 1000;
         wanted = clampf((float)stepped, range.min, range.max);
         changed = wanted != *value;
         *value = wanted;

@@ -6,7 +6,7 @@
 
 #define STEERING_RATIO 7.0f
 #define FASTEST_SPIN 24.0f /* rad/s; any faster, and spokes strobe and seem to stand still */
-enum { NUMBER_COLUMNS = 10 };
+enum { NUMBER_COLUMNS = 10, REAR_HALF = 1 << 2 };
 
 static float brightness(Vec3 srgb) {
     return vec3_dot(srgb, (Vec3){0.3f, 0.59f, 0.11f});
@@ -15,11 +15,15 @@ static float brightness(Vec3 srgb) {
 Livery livery_of(const Entrant *entrant) {
     static const uint32_t on_dark[] = {0xf4f4f0, 0xffcf1f, 0x8fe3ff, 0xff8a2a, 0xf4f4f0};
     static const uint32_t on_light[] = {0x14161c, 0x12307a, 0xb3121b, 0x0c5a3c, 0x14161c};
+    static const uint8_t patterns[] = {0, 1, 8, 2, 3, 10, 9, 11};
     Vec3 paint = colour_to_vector(colour_from_rgb(entrant->colour));
     const uint32_t *accents = brightness(paint) < 0.5f ? on_dark : on_light;
     uint32_t accent = accents[entrant->number % COUNT_OF(on_dark)];
-    return (Livery){paint, colour_to_vector(colour_from_rgb(accent)),
-                    (unsigned)entrant->number * 7 % (1 << LIVERY_PANELS), entrant->number};
+    /* The rear half hides the main colour from behind, so it waits until the other designs have
+     * run out. */
+    unsigned pattern = patterns[entrant->number % COUNT_OF(patterns)] |
+                       (entrant->number > COUNT_OF(patterns) * COUNT_OF(on_dark) ? REAR_HALF : 0);
+    return (Livery){paint, colour_to_vector(colour_from_rgb(accent)), pattern, entrant->number};
 }
 
 CarBody car_body_create(Renderer *renderer, const CarModel *car, const Entrant *entrant,

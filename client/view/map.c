@@ -18,7 +18,7 @@ static MapFit fit_into(const Map *map, Rect rect) {
 
 MapFit map_paint(Painter *painter, const Map *map, Rect rect, float width) {
     MapFit fit = fit_into(map, rect_inset(rect, 2 * width, 2 * width));
-    Vec2 road[MAP_POINTS + 2];
+    Vec2 road[MAP_POINTS + 2] = {{0}};
     for (int i = 0; i < map->count + 2; i++)
         road[i] = map_place(fit, map->points[i % map->count]);
     paint_polyline(painter, road, map->count + 1, width + 5, COLOUR_SHADE);
