@@ -31,6 +31,7 @@ static const struct {
     [FINISH_TURF] = {"Turf", 200},
     [FINISH_GRAVEL] = {"Gravel", 200},
     [FINISH_PAVING] = {"Paving", 200},
+
     [FINISH_FAR_LAND] = {"FarLand", 700},
     [FINISH_WATER] = {"Water", 400},
     [FINISH_RAIL] = {"GuardRail", 160, 800, true},

@@ -8,7 +8,7 @@
 #define BANNER_M 7.0f
 #define FENCE_M 2.6f
 #define FENCE_TILE_M 1.3f
-#define FENCE_POST_GAP_M 5.2f
+#define FENCE_POST_GAP_M 7.8f
 
 enum { BANNER_ROWS = 8, BANNERS_IN_RUN = 4 };
 
@@ -103,9 +103,14 @@ static Vec2 back_between(const Barrier *a, const Barrier *b) {
     return vec2_scale(vec2_normalize(vec2_add(a->normal, b->normal)), -1);
 }
 
-/* Fences stand between the road and the crowd at the start. */
+/* Fences guard the stands by the start: the tall solids just behind the wall there. */
 static bool is_fenced(const Track *track, const Barrier *barrier) {
-    return vec3_distance(barrier->from, track->samples[0].position) < 120;
+    Vec3 behind = vec3_add_scaled(vec3_lerp(barrier->from, barrier->to, 0.5f),
+                                  vec3_from_xy(barrier->normal, -1), -9);
+    Nearby nearby;
+    return vec3_distance(barrier->from, track->samples[0].position) < 130 &&
+           track_nearby(track, behind, 0.5f, TRACK_NO_HINT, &nearby) && nearby.collider_count &&
+           nearby.colliders[0]->half_size_m.y > 10;
 }
 
 static void add_chain(Batch *batch, const Track *track, const Barrier *chain, int count) {

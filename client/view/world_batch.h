@@ -14,6 +14,7 @@ typedef enum {
     FINISH_TURF,
     FINISH_GRAVEL,
     FINISH_PAVING,
+
     FINISH_FAR_LAND,
     FINISH_WATER,
     FINISH_RAIL,

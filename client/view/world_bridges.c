@@ -2,7 +2,8 @@
 #include "client/view/world_parts.h"
 
 #define GIRDER_M 1.5f
-#define PIER_GAP_M 22.0f
+#define PIER_GAP_M 25.0f
+#define ARCH_RISE_M 10.0f
 #define OVERHANG_M 0.42f /* to carry the wall */
 
 enum { PROFILE_POINTS = 8 };
@@ -43,27 +44,70 @@ static bool is_on_lower_road(const Track *track, Vec2 place) {
     return !road->bridge && fabsf(at.offset_m) < road_side(road, at.offset_m)->runoff_m + 2;
 }
 
-static bool try_pier(Batch *batch, const Track *track, const RoadSample *deck) {
-    Vec2 centre = vec3_xy(deck->position);
+typedef struct {
+    const RoadSample *deck;
+    float half_width_m, foot_m, top_m;
+} Pier;
+
+static bool plan_pier(const Track *track, const RoadSample *deck, Pier *pier) {
     float half_m = 0.55f * minf(deck->sides[SIDE_LEFT].runoff_m, deck->sides[SIDE_RIGHT].runoff_m);
-    float foot_m = deck->position.z;
+    *pier = (Pier){deck, half_m, deck->position.z,
+                   deck->position.z - GIRDER_M + fabsf(deck->bank) * half_m + 0.1f};
     for (int end = -1; end <= 1; end++) {
         Vec2 place = road_beside(deck, (float)end * half_m);
         if (is_on_lower_road(track, place))
             return false;
-        foot_m = minf(foot_m, terrain_height(&track->terrain, place) - 3);
+        pier->foot_m = minf(pier->foot_m, terrain_height(&track->terrain, place) - 3);
     }
-    float top_m = deck->position.z - GIRDER_M + fabsf(deck->bank) * half_m + 0.1f;
-    batch_post(batch, FINISH_CONCRETE, vec3_from_xy(centre, foot_m), top_m - foot_m,
-               vec2_scale(deck->direction, 0.9f), vec2_scale(vec2_left(deck->direction), half_m));
     return true;
+}
+
+/* A point of the arch between two piers, `t` of the way round it, on its face to one side. */
+static Vec3 arch_point(const Pier *from, const Pier *to, float t, int side, bool on_top) {
+    float along = (1 - det_cos(PI * t)) / 2;
+    Vec2 start = road_beside(from->deck, side_sign(side) * (from->half_width_m - 0.3f));
+    Vec2 end = road_beside(to->deck, side_sign(side) * (to->half_width_m - 0.3f));
+    float drop_m = on_top ? 0 : 0.8f + ARCH_RISE_M * (1 - det_sin(PI * t));
+    return vec3_from_xy(vec2_lerp(start, end, along),
+                        lerpf(from->top_m, to->top_m, along) - drop_m);
+}
+
+static void add_arch(Batch *batch, const Pier *from, const Pier *to) {
+    enum { STONES = 8 };
+    for (int stone = 0; stone < STONES; stone++) {
+        Vec3 outline[2][4]; /* at each end of the stone: down the right face, and up the left */
+        for (int i = 0; i < 8; i++)
+            outline[i / 4][i % 4] = arch_point(from, to, (float)(stone + (i >= 4)) / STONES,
+                                               i % 4 < 2 ? SIDE_RIGHT : SIDE_LEFT, i % 4 % 3 == 0);
+        for (int i = 0; i < 3; i++)
+            batch_face(batch, FINISH_CONCRETE,
+                       (Vec3[]){outline[0][i], outline[0][i + 1], outline[1][i + 1], outline[1][i]},
+                       (Rect){0.5f, 0.5f, 3, 3}, RGBA_WHITE);
+    }
+}
+
+/* Piers that are tall, and not parted by a road, are joined by arches. */
+static void add_piers(Batch *batch, const Track *track) {
+    int gap = (int)(PIER_GAP_M / track->spacing_m);
+    Pier pier, last = {0};
+    for (int i = 0; i < track->sample_count; i++) {
+        const RoadSample *deck = &track->samples[i];
+        if (!deck->bridge || !plan_pier(track, deck, &pier))
+            continue;
+        batch_post(batch, FINISH_CONCRETE, vec3_from_xy(vec3_xy(deck->position), pier.foot_m),
+                   pier.top_m - pier.foot_m, vec2_scale(deck->direction, 1.4f),
+                   vec2_scale(vec2_left(deck->direction), pier.half_width_m));
+        if (last.deck && deck - last.deck == gap &&
+            maxf(pier.top_m - pier.foot_m, last.top_m - last.foot_m) > ARCH_RISE_M + 5)
+            add_arch(batch, &last, &pier);
+        last = pier;
+        i += gap - 1;
+    }
 }
 
 void world_build_bridges(Batch *batch, const Track *track, const Ribs *ribs) {
     for (int rib = 0; rib + 1 < ribs->count; rib++)
         if (rib_starts_deck(track, ribs, rib))
             add_girder(batch, track, ribs->items[rib], ribs->items[rib + 1]);
-    for (int i = 0; i < track->sample_count; i++)
-        if (track->samples[i].bridge && try_pier(batch, track, &track->samples[i]))
-            i += (int)(PIER_GAP_M / track->spacing_m);
+    add_piers(batch, track);
 }

@@ -2,6 +2,8 @@
 
 #include "common/base/random.h"
 
+enum { COAST_PROBES = 16 };
+
 typedef struct {
     Vec3 lush, dry, woods, rock, shore;
     float peaks_m;     /* the mountains' height */
@@ -62,13 +64,13 @@ float land_height(const Track *track, Vec2 place) {
         return height_m;
     /* Water that reaches the map's edge is the sea, and goes on to the horizon. */
     float inland = 1;
-    for (int i = 0; track->has_water && i < 4; i++) {
-        Vec2 probe = vec2_add_scaled(place, vec2_from_angle((float)i * PI / 2), 0.3f * outside_m);
+    for (int i = 0; track->has_water && i < COAST_PROBES; i++) {
+        float share = (float)i / COAST_PROBES; /* a spiral outwards from the place itself */
+        Vec2 probe =
+            vec2_add_scaled(place, vec2_from_angle(2.4f * (float)i), share * 0.5f * outside_m);
         if (terrain_height(&track->terrain, probe) < track->water_level_m)
-            inland -= 0.34f;
+            inland -= i ? 2.6f / COAST_PROBES : 1;
     }
-    if (track->has_water && height_m < track->water_level_m)
-        inland = 0;
     float rise = smoothstepf(-150, 0.68f * HORIZON_M, outside_m) * smoothstepf(0, 200, outside_m);
     return height_m +
            maxf(inland, 0) * rise * palettes[track->theme].peaks_m * ridges(track, place);

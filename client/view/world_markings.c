@@ -29,7 +29,7 @@ static void paint_grid_box(Batch *batch, const Track *track, const GridSlot *slo
     const float half_width_m = 1.35f, arm_m = 1.4f;
     float front_m = slot->distance_m + 2.7f, right_m = slot->offset_m - half_width_m;
     paint(batch, track, FINISH_MARKING,
-          (Rect){front_m, right_m, 1.5f * STROKE_M, 2 * half_width_m});
+          (Rect){front_m, right_m, 2.5f * STROKE_M, 2 * half_width_m});
     paint(batch, track, FINISH_MARKING, (Rect){front_m - arm_m, right_m, arm_m, STROKE_M});
     paint(batch, track, FINISH_MARKING,
           (Rect){front_m - arm_m, right_m + 2 * half_width_m - STROKE_M, arm_m, STROKE_M});

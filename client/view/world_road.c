@@ -141,12 +141,18 @@ static HalfRib half_rib(const Track *track, const Rubber *rubber, int index, int
                    road_vertex(sample, sign * limits->edge_m, 1),
                    road_vertex(sample, sign * limits->kerb_m, 1)};
     rib.runoff[0] = rib.kerb;
-    for (int i = 1; i <= RUNOFF_STRIPS; i++) {
+    Vec3 limit = world_runoff_limit(track, index, side);
+    for (int i = RUNOFF_STRIPS; i > 0; i--) {
         static const float shares[RUNOFF_STRIPS + 1] = {0, 0.22f, 0.62f, 1};
-        Vec3 place = plane_point(sample, sign * lerpf(limits->kerb_m, limits->runoff_m, shares[i]));
+        Vec3 place = vec3_lerp(rib.kerb.position, limit, shares[i]);
         Ground ground = track_ground(track, place, index % track->sample_count);
-        place = i < RUNOFF_STRIPS ? vec3_from_xy(vec3_xy(place), ground.height_m)
-                                  : world_runoff_limit(track, index, side);
+        /* Where a strip would add nothing to the shape or the shading, it has no width. */
+        bool shaded = i == 1 && limits->runoff != SURFACE_ASPHALT;
+        if (i < RUNOFF_STRIPS && !shaded && fabsf(ground.height_m - place.z) < 0.05f) {
+            rib.runoff[i] = rib.runoff[i + 1];
+            continue;
+        }
+        place = i < RUNOFF_STRIPS ? vec3_from_xy(vec3_xy(place), ground.height_m) : limit;
         rib.runoff[i] =
             (Vertex){place, sample->bridge ? rib.kerb.normal : ground.normal, vec3_xy(place)};
     }
@@ -170,7 +176,7 @@ static Rgba runoff_color(const Track *track, const Vertex *vertex, Surface surfa
     Vec3 color = land_color(track, vertex->position, (Vec3){0, 0, 1}, 0);
     if (strip == 0) /* worn by wheels */
         color = vec3_lerp(color, (Vec3){0.56f, 0.52f, 0.32f}, 0.4f + 0.3f * patch);
-    return world_rgba(vec3_scale(color, strip == RUNOFF_STRIPS ? 0.9f : striped ? 1.05f : 0.96f));
+    return world_rgba(vec3_scale(color, striped ? 1.04f : 0.94f));
 }
 
 static void add_runoff(Batch *batch, const Track *track, int sample, int side, HalfRib ribs[2]) {

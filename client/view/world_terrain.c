@@ -7,6 +7,8 @@
 
 #define FAR_STEP_M 70.0f
 #define TEXTURED_M 230.0f /* from the road; farther off no grain could be seen */
+
+#define FRAME_M 1e6f /* stands for the distance of the triangulation's corners */
 #define PAVED_M 150.0f
 #define WATER_TILE_M 40.0f
 
@@ -95,15 +97,41 @@ static void refine(Land *land, Vec2 origin, float step_m, int columns, int rows,
     }
 }
 
-static Finish finish_of(const Land *land, const Triangle *triangle) {
-    float nearest_m = INFINITY, farthest_m = 0;
+/* Steep land is shaded facet by facet, which gives it crags at no cost in triangles. */
+static void roughen(const Track *track, Vertex corners[3], float road_m) {
+    Vec3 normal = vec3_normalize(vec3_cross(vec3_sub(corners[1].position, corners[0].position),
+                                            vec3_sub(corners[2].position, corners[0].position)));
+    Vec3 middle = vec3_lerp(vec3_lerp(corners[0].position, corners[1].position, 0.5f),
+                            corners[2].position, 1.0f / 3);
+    float crag = 0.8f * smoothstepf(0.97f, 0.82f, normal.z) * smoothstepf(5, 40, road_m);
+    for (Vertex *corner = corners; crag > 0 && corner < corners + 3; corner++) {
+        corner->normal = vec3_normalize(vec3_lerp(corner->normal, normal, crag));
+        corner->color = world_rgba(
+            land_color(track, vec3_lerp(corner->position, middle, crag), corner->normal, road_m));
+    }
+}
+
+static void add_triangle(Batch *batch, const Land *land, const Triangle *triangle,
+                         const Vertex *vertices) {
+    Vertex corners[3];
+    float nearest_m = INFINITY, farthest_m = 0, highest_m = -INFINITY;
     for (int i = 0; i < 3; i++) {
+        corners[i] = vertices[triangle->corners[i]];
         nearest_m = minf(nearest_m, land->spots.items[triangle->corners[i]].road_m);
         farthest_m = maxf(farthest_m, land->spots.items[triangle->corners[i]].road_m);
+        highest_m = maxf(highest_m, corners[i].position.z);
     }
-    if (land->track->theme == THEME_CITY && farthest_m < PAVED_M)
-        return FINISH_PAVING;
-    return nearest_m < TEXTURED_M ? FINISH_TURF : FINISH_FAR_LAND;
+    /* The rectangle's own corners make slivers kilometres long. */
+    if (triangle->hole || farthest_m == FRAME_M || is_submerged(land->track, highest_m))
+        return;
+    Finish finish = nearest_m < TEXTURED_M ? FINISH_TURF : FINISH_FAR_LAND;
+    if (land->track->theme == THEME_CITY && farthest_m < PAVED_M) {
+        finish = FINISH_PAVING;
+        corners[0].color = corners[1].color = corners[2].color = RGBA_WHITE;
+    } else {
+        roughen(land->track, corners, nearest_m);
+    }
+    batch_triangle(batch, finish, corners[0], corners[1], corners[2]);
 }
 
 static void add_triangles(Batch *batch, const Land *land) {
@@ -117,20 +145,8 @@ static void add_triangles(Batch *batch, const Land *land) {
         vertices[i] = (Vertex){position, normal, place,
                                world_rgba(land_color(track, position, normal, spot.road_m))};
     }
-    for (int i = 0; i < land->mesh.triangles.count; i++) {
-        const Triangle *triangle = &land->mesh.triangles.items[i];
-        Finish finish = finish_of(land, triangle);
-        Vertex corners[3];
-        bool seen = false;
-        for (int corner = 0; corner < 3; corner++) {
-            corners[corner] = vertices[triangle->corners[corner]];
-            seen = seen || !is_submerged(track, corners[corner].position.z);
-            if (finish == FINISH_PAVING)
-                corners[corner].color = RGBA_WHITE;
-        }
-        if (seen && !triangle->hole)
-            batch_triangle(batch, finish, corners[0], corners[1], corners[2]);
-    }
+    for (int i = 0; i < land->mesh.triangles.count; i++)
+        add_triangle(batch, land, &land->mesh.triangles.items[i], vertices);
     free(vertices);
 }
 
@@ -198,7 +214,7 @@ void world_build_terrain(Batch *batch, const Track *track, const Ribs *ribs) {
     Land land = {track, triangulation_create(low, vec2_add(low, whole))};
     for (int i = 0; i < land.mesh.points.count; i++)
         *ARRAY_PUSH(land.spots) =
-            (Spot){land_height(track, land.mesh.points.items[i].position), 2 * HORIZON_M};
+            (Spot){land_height(track, land.mesh.points.items[i].position), FRAME_M};
     cut_out_road(&land, ribs);
     refine(&land, terrain->origin, terrain->spacing_m, terrain->columns, terrain->rows, false);
     float step_m = maxf(FAR_STEP_M, maxf(whole.x, whole.y) / 160);

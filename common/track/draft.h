@@ -38,7 +38,8 @@ static inline int samples_in(float length_m) {
 static inline bool draft_is_by_pits(const Draft *draft, int index) {
     const RoadSample *sample = track_sample(draft->track, index);
     int apart = samples_apart(draft->track, 0, (int)(sample - draft->track->samples));
-    return apart <= samples_in(110) && fabsf(sample->curvature) < 1.0f / 250;
+    return draft->spec->dressing && apart <= samples_in(110) &&
+           fabsf(sample->curvature) < 1.0f / 250;
 }
 
 /* Samples with positions, banking and edges, on a smooth closed line through the points. */

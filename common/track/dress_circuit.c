@@ -62,11 +62,13 @@ static void dress_start(Site *site) {
         try_facing_road(site, PROP_PITS, samples_in(18 - 36 * (float)i), pits, 7);
         try_facing_road(site, PROP_TENT, samples_in(10 - 27 * (float)i), pits, 27);
     }
-    for (int i = 0; i < 5; i++)
-        try_facing_road(site, PROP_GRANDSTAND, samples_in(60 - 32 * (float)i), !pits, 4);
+    /* A gap in the stands gives the front of the grid a view. */
+    static const float stands_m[] = {14, 46, 78, -78, -110};
+    for (int i = 0; i < COUNT_OF(stands_m); i++)
+        try_facing_road(site, PROP_GRANDSTAND, samples_in(stands_m[i]), !pits, 4);
     for (int i = -1; i <= 1; i += 2)
         for (int side = 0; side < SIDE_COUNT; side++)
-            try_facing_road(site, PROP_FLOODLIGHT, samples_in(104 * (float)i - 16), side, 3);
+            try_facing_road(site, PROP_FLOODLIGHT, samples_in(118 * (float)i - 16), side, 3);
 }
 
 static void place_boards(Site *site, const Corner *corner, const Corner *before) {
@@ -116,13 +118,15 @@ static void place_footbridges(Site *site) {
 
 /* Lamps stand on whichever side has the barrier nearer the road. */
 static void place_lamps(Site *site) {
-    int gap = samples_in(site->track->theme == THEME_CITY ? 0.7f * LAMP_GAP_M : LAMP_GAP_M);
-    for (int i = 0; i < site->track->sample_count / gap; i++) {
-        const RoadSample *road = &site->track->samples[i * gap];
+    float gap_m = site->track->theme == THEME_CITY ? 0.7f * LAMP_GAP_M : LAMP_GAP_M;
+    int count = round_to_int(site->track->length_m / gap_m);
+    for (int i = 0; i < count; i++) {
+        int sample = (2 * i + 1) * site->track->sample_count / (2 * count);
+        const RoadSample *road = &site->track->samples[sample];
         float wider_m = road->sides[SIDE_LEFT].runoff_m - road->sides[SIDE_RIGHT].runoff_m;
         int side = fabsf(wider_m) < 3 ? i % SIDE_COUNT : wider_m > 0;
-        if (!road->bridge && !try_facing_road(site, PROP_LAMP, i * gap, side, 0.9f))
-            try_facing_road(site, PROP_LAMP, i * gap, !side, 0.9f);
+        if (!road->bridge && !try_facing_road(site, PROP_LAMP, sample, side, 0.9f))
+            try_facing_road(site, PROP_LAMP, sample, !side, 0.9f);
     }
 }
 

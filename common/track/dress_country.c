@@ -1,7 +1,7 @@
 /* Woods, rocks and buildings, thickest near the road, where they are seen. */
 #include "common/track/site.h"
 
-#define WOOD_DEPTH_M 150.0f
+#define WOOD_DEPTH_M 210.0f
 
 enum { MIX = 6 };
 
@@ -20,7 +20,7 @@ static const Country countries[THEME_COUNT] = {
                       0.1f},
     [THEME_ALPINE] = {{PROP_PINE, PROP_SPRUCE, PROP_SPRUCE, PROP_SPRUCE, PROP_PINE, PROP_BIRCH},
                       PROP_CHALET,
-                      0.54f,
+                      0.64f,
                       0.1f,
                       0.03f},
     [THEME_CITY] = {{PROP_PALM, PROP_PALM, PROP_PALM, PROP_PALM, PROP_POPLAR, PROP_OAK},
@@ -41,6 +41,15 @@ static float random_step(Site *site, float low, float step, int steps) {
     return low + step * (float)random_below(&site->random, steps);
 }
 
+static bool is_by_water(const Site *site, Vec3 place, float reach_m) {
+    for (int i = 0; site->track->has_water && i < 8; i++) {
+        Vec2 probe = vec2_add_scaled(vec3_xy(place), vec2_from_angle((float)i * PI / 4), reach_m);
+        if (terrain_height(&site->track->terrain, probe) < site->track->water_level_m)
+            return true;
+    }
+    return false;
+}
+
 static void try_growing(Site *site, int sample, int side) {
     const Country *country = &countries[site->track->theme];
     float depth = random_between(&site->random, 0, 1), chance = random_between(&site->random, 0, 1);
@@ -49,7 +58,11 @@ static void try_growing(Site *site, int sample, int side) {
     prop.position = (Vec3){floorf(prop.position.x), floorf(prop.position.y), 0};
     prop.heading_rad = random_step(site, -3, 0.75f, 8);
     prop.scale = random_step(site, 0.875f, 0.125f, 6) + (depth > 0.6f ? 0.375f : 0);
-    if (patchiness(site, 0, prop.position, 110) + 0.2f * (chance - 0.5f) < country->cover) {
+    /* Shores are kept open, for the water to be seen from the road. */
+    bool wooded =
+        patchiness(site, 0, prop.position, 110) + 0.2f * (chance - 0.5f) < country->cover &&
+        (chance < 0.1f || !is_by_water(site, prop.position, 34));
+    if (wooded) {
         float mix =
             patchiness(site, 1, prop.position, 70) + random_between(&site->random, -0.3f, 0.3f);
         prop.model = (int)country->trees[clampi((int)(mix * MIX), 0, MIX - 1)];
@@ -78,15 +91,6 @@ static void build_hamlets(Site *site) {
     }
 }
 
-static bool is_by_water(const Site *site, Vec3 place) {
-    for (int i = 0; site->track->has_water && i < 8; i++) {
-        Vec2 probe = vec2_add_scaled(vec3_xy(place), vec2_from_angle((float)i * PI / 4), 55);
-        if (terrain_height(&site->track->terrain, probe) < site->track->water_level_m)
-            return true;
-    }
-    return false;
-}
-
 static void stack_containers(Site *site, Prop prop) {
     const float height_m = 2.6f;
     prop.model = PROP_CONTAINER_A + random_below(&site->random, 3);
@@ -108,7 +112,7 @@ static void try_city_lot(Site *site, int sample, int side, int row) {
     PropKind kind = blocks[row][random_below(&site->random, 3)];
     Prop prop = site_beside(site, kind, sample, side, 18 + 42 * (float)row);
     prop.scale = random_step(site, 0.875f + 0.125f * (float)row, 0.125f, 3);
-    if (!is_by_water(site, prop.position)) {
+    if (!is_by_water(site, prop.position, 55)) {
         site_try(site, prop);
     } else if (patchiness(site, 2, prop.position, 260) > 0.5f && row == 0) {
         prop.model = PROP_WAREHOUSE;
@@ -127,7 +131,8 @@ static void build_city(Site *site) {
         for (int side = 0; side < SIDE_COUNT; side++) {
             Prop palm = site_beside(site, PROP_PALM, sample, side, 4);
             palm.heading_rad = random_step(site, -3, 0.75f, 8);
-            if (patchiness(site, 2, palm.position, 260) < 0.5f)
+            if (patchiness(site, 2, palm.position, 260) < 0.5f &&
+                !draft_is_by_pits(site->draft, sample))
                 site_try(site, palm);
         }
     }

@@ -6,6 +6,7 @@
 #define MARGIN_M 320.0f
 #define MIN_SPACING_M 8.0f
 #define EARTHWORKS_M 70.0f /* from the run-off to untouched country */
+#define PADDOCK_M 24.0f    /* of level ground for the pits and the main stands */
 #define DECK_DEPTH_M 1.6f
 #define ABUTMENT_DEPTH_M                                                                           \
     0.25f /* shallow, as the run-off before a bridge leans on the same nodes                       \
@@ -222,13 +223,17 @@ static void shape_land(const Draft *draft, const Survey *survey, const Terrain *
     float *beyond_m = memory_alloc((size_t)nodes, sizeof(float));
     for (int node = 0; node < nodes; node++) {
         Vec2 position = node_position(terrain, node % terrain->columns, node / terrain->columns);
-        float height_m = country_height(draft->spec, base, position), verge_m = height_m;
+        float height_m = country_height(draft->spec, base, position), verge_m = height_m,
+              paddock_m = 0;
         beyond_m[node] = EARTHWORKS_M;
         if (survey->nearest[node] >= 0)
             verge_m = verge_height(&draft->track->samples[survey->nearest[node]], position,
                                    &beyond_m[node]);
         beyond_m[node] -= 0.8f * terrain->spacing_m;
-        height_m = lerpf(verge_m, height_m, smoothstepf(0, EARTHWORKS_M, beyond_m[node]));
+        if (survey->nearest[node] >= 0 && draft_is_by_pits(draft, survey->nearest[node]))
+            paddock_m = PADDOCK_M;
+        height_m = lerpf(verge_m, height_m,
+                         smoothstepf(paddock_m, EARTHWORKS_M + paddock_m, beyond_m[node]));
         terrain->heights[node] = height_m;
     }
     relax(terrain, beyond_m);

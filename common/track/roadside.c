@@ -63,7 +63,7 @@ static void wish(Draft *draft) {
     for (int i = 0; i < track->sample_count; i++) {
         for (int side = 0; side < SIDE_COUNT; side++) {
             RoadSide *at = &track->samples[i].sides[side];
-            bool by_pits = draft->spec->dressing && draft_is_by_pits(draft, i);
+            bool by_pits = draft_is_by_pits(draft, i);
             if (track->samples[i].bridge || by_pits) {
                 at->runoff_m = minf(at->runoff_m, at->edge_m + (by_pits ? 3 : BRIDGE_SHOULDER_M));
                 at->runoff = SURFACE_ASPHALT;

@@ -37,6 +37,11 @@ static void grandstand(Pen pen, int variant) {
             pen_color(pen, BLUE),
             POINTS(Vec2, {-6.05f, 1.5f}, {5.6f, 1.5f}, {5.6f, 2.6f}, {-4.5f, 8.3f}, {-6.05f, 8.3f}),
             side * 14.9f - 0.2f, side * 14.9f + 0.2f);
+    for (int side = -1; side <= 1; side += 2)
+        for (int i = 0; i < 2; i++)
+            draw_banner(pen_turn(pen, 0, 0, 90 * side),
+                        (Vec3){15.2f, side * (1 + 1.4f * i), 2.3f + 1.4f * i}, 9.5f - 3 * i,
+                        2 + 5 * i);
     for (int i = 0; i < 3; i++)
         draw_banner(pen, (Vec3){5.72f, 10.0f * (i - 1), 0.87f}, 10, 2 * i + 1);
     for (int i = 0; i <= 5; i += pen_count(pen, 1, 1, 5)) {
@@ -57,6 +62,7 @@ static void pits(Pen pen, int variant) {
     static const uint32_t teams[] = {RED, BLUE, YELLOW, 0x0d7a4a, ORANGE, 0x35a8e0};
     Pen white = pen_color(pen, WHITE);
     draw_box(white, -6, -18, -1.5f, 4.6f, 18, 4.1f);
+    draw_box(pen_color(pen, 0x6c6e74), 4.6f, -18, -1.5f, 12.5f, 18, 0.2f); /* the pit lane */
     for (int i = 0; i < COUNT_OF(teams); i++) {
         float y = 6.0f * i - 15;
         draw_box(pen_color(pen, teams[i]), 4.5f, y - 2.6f, 3.1f, 4.85f, y + 2.6f, 3.8f);

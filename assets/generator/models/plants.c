@@ -82,11 +82,11 @@ static void broadleaf(Pen pen, int kind) {
     const Broadleaf *tree = &trees[kind];
     Pen crown = pen_finish(pen, &foliage, tree->leaf), wood = pen_color(pen, tree->bark);
     if (tree->trunk_m > 0)
-        draw_rod(wood, (Vec3){0, 0, -0.6f}, tree->centre, tree->trunk_m, tree->trunk_m / 2,
-                 pen_count(pen, 7, 4, 3));
+        draw_rod(wood, (Vec3){0, 0, -0.6f}, tree->centre, tree->trunk_m,
+                 pen.detail == 2 ? 0 : tree->trunk_m / 2, pen_count(pen, 7, 4, 3));
     if (pen.detail == 2) {
         draw_sheet(crown, clump_point,
-                   &(Clump){tree, tree->centre, vec3_scale(tree->radii, 1.04f), kind}, 5, 3);
+                   &(Clump){tree, tree->centre, vec3_scale(tree->radii, 1.08f), kind}, 4, 3);
         return;
     }
     Random random = {(uint64_t)kind};
@@ -132,8 +132,11 @@ static void draw_tier(Pen pen, float hem_z, float radius, float top_z, int point
 static void conifer(Pen pen, int is_spruce) {
     float height = is_spruce ? 12 : 10.5f, lowest = is_spruce ? 1 : 2.4f,
           radius = is_spruce ? 2.7f : 3;
-    draw_rod(pen_color(pen, BARK), (Vec3){0, 0, -0.6f}, (Vec3){0, 0, lowest + 1.5f}, 0.28f, 0.18f,
-             pen_count(pen, 6, 4, 3));
+    if (pen.detail == 2) /* from afar, the branches might as well reach the ground */
+        lowest /= 3;
+    else
+        draw_rod(pen_color(pen, BARK), (Vec3){0, 0, -0.6f}, (Vec3){0, 0, lowest + 1.5f}, 0.28f,
+                 0.18f, pen_count(pen, 6, 4, 0));
     Pen branches = pen_finish(pen, &needles, is_spruce ? 0x4a8a55 : 0x5f9a48);
     Random random = {(uint64_t)is_spruce};
     int tiers = pen_count(pen, 6 + is_spruce, 5, 2);
@@ -141,7 +144,7 @@ static void conifer(Pen pen, int is_spruce) {
         float from = (float)i / (tiers + 0.7f), to = minf(1, (i + 2.1f) / (tiers + 0.7f));
         draw_tier(
             branches, lerpf(lowest, height, from), radius * powf(1 - from, is_spruce ? 1 : 0.75f),
-            lerpf(lowest, height, i == tiers - 1 ? 1 : to), pen_count(pen, 14, 10, 5), &random);
+            lerpf(lowest, height, i == tiers - 1 ? 1 : to), pen_count(pen, 14, 10, 4), &random);
     }
 }
 

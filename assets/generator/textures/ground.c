@@ -104,6 +104,17 @@ static float water_height(Vec2 at) {
     return height;
 }
 
+/* Treetops or crags from a long way off; as grey as the turf that it carries on from. */
+static Vec3 canopy(Vec2 at) {
+    float crown = 0.5f - tile_cell(26, at, 26).centre;
+    return grey(0.83f + 0.11f * crown + 0.12f * tile_noise(27, at, 7, 3));
+}
+
+static Vec3 ripples(Vec2 at) {
+    float crest = smoothstepf(0, 5, water_height(at)) + 0.4f * tile_noise(28, at, 3, 2);
+    return vec3_lerp((Vec3){0.6f, 0.76f, 0.84f}, grey(1), 0.25f + 0.5f * crest);
+}
+
 const Recipe ground_recipes[] = {
     {"asphalt", 512, 512, asphalt},
     {"asphalt_normal", 512, 512, .height_at = asphalt_height},
@@ -118,6 +129,8 @@ const Recipe ground_recipes[] = {
     {"concrete", 256, 256, concrete},
     {"paving", 256, 256, paving},
     {"detail", 256, 256, detail},
+    {"canopy", 256, 256, canopy},
+    {"ripples", 256, 256, ripples},
     {"water_normal", 256, 256, .height_at = water_height},
     {0},
 };

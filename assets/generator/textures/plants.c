@@ -62,7 +62,7 @@ static void frond(Canvas *canvas) {
         float along = i / 20.0f, y = 4 + along * (canvas->height - 24);
         float reach = (middle - 3) * sqrtf(sinf(PI * (0.08f + 0.88f * along)));
         for (int side = -1; side <= 1; side += 2)
-            canvas_stroke(canvas, (Vec2){middle, y}, (Vec2){middle + side * reach, y + 16}, 3, 0.6f,
+            canvas_stroke(canvas, (Vec2){middle, y}, (Vec2){middle + side * reach, y + 16}, 4, 1.6f,
                           leaf_color(0.5f + 0.2f * (i % 3)));
     }
 }
