@@ -123,7 +123,8 @@ static void take_warnings(Game *game) {
 static void update(Game *game) {
     int width, height;
     double now_s = clock_now_s();
-    game->frame_s = (float)(now_s - game->now_s);
+    game->frame_s =
+        film_frame_s(game->film) > 0 ? film_frame_s(game->film) : (float)(now_s - game->now_s);
     game->now_s = now_s;
     display_size(game->display, &width, &height);
     ui_begin(game->ui, width, height, now_s);
@@ -136,16 +137,42 @@ static void update(Game *game) {
         game_warn(game, error.text);
 }
 
+static void play_sound(Game *game, bool filming) {
+    Speakers *speakers = &game->speakers;
+    audio_set_volumes(speakers->audio, *game->settings.volumes);
+    if (game->showroom || game->screen == &results_screen) {
+        speakers_drop_view(speakers);
+        jukebox_play_music(&speakers->jukebox, speakers->audio);
+    } else if (game->view) {
+        jukebox_stop(&speakers->jukebox, speakers->audio);
+        speakers_play_view(speakers, game->view, game->frame_s);
+    }
+    jukebox_update(&speakers->jukebox, speakers->audio);
+    if (filming)
+        film_listen(game->film, game->view, *game->settings.volumes, game->frame_s);
+}
+
+static void stage_view(Game *game, View *view, bool filming) {
+    int samples = filming ? film_expose(game->film, view, game->settings.graphics) : 0;
+    view_stage(view, renderer_graphics(game->renderer));
+    view->viewpoint.sample = samples;
+    view->viewpoint.samples = samples + 1;
+}
+
 static void draw(Game *game) {
     View *view = game->showroom ? showroom_view(game->showroom) : game->view;
     Graphics graphics = *game->settings.graphics;
-    graphics.vsync &= game->options->benchmark_s == 0;
+    graphics.vsync &= game->options->benchmark_s == 0 && film_frame_s(game->film) == 0;
+    bool filming = game->film && game->view && game->capture.started;
     bool shooting = capture_is_shooting(&game->capture);
-    renderer_begin(game->renderer,
-                   &(FrameOptions){&graphics, view && !shooting ? view_elapsed_s(view) : 0,
-                                   .capture = shooting, .settled = shooting});
+    FrameOptions frame = {&graphics, view && !shooting ? view_elapsed_s(view) : 0,
+                          .capture = shooting, .settled = shooting};
+    if (filming)
+        film_prepare(game->film, &frame);
+    renderer_begin(game->renderer, &frame);
     if (view)
-        view_stage(view, renderer_graphics(game->renderer));
+        stage_view(game, view, filming);
+    play_sound(game, filming);
     if (game->showroom)
         showroom_aim(game->showroom);
     if (game->screen->paint)
@@ -162,11 +189,12 @@ static void draw(Game *game) {
         canvas_clear(game->renderer, colour_to_rgba(COLOUR_INK));
     painter_flush(game->ui->painter, game->renderer);
     Error error;
-    if (!capture_end_frame(&game->capture, game->renderer, &error)) {
+    if ((filming && !film_take(game->film, game->renderer, &error)) ||
+        !capture_end_frame(&game->capture, game->renderer, &error)) {
         game->origin = NULL;
         game_fail(game, &error);
     }
-    game->quitting |= game->capture.done;
+    game->quitting |= game->capture.done || (filming && film_is_full(game->film));
     uplink_hold(game->uplink);
 }
 
@@ -174,9 +202,11 @@ static void wait_for_next_frame(Game *game) {
     int limit = game->settings.window->frame_limit;
     if (!game->view || game->screen == &results_screen)
         limit = mini(limit, MENU_FRAME_LIMIT);
-    if (game->view && display_is_off_screen(game->display) && !game->options->screenshot[0])
+    if (game->view && display_is_off_screen(game->display) && !game->options->screenshot[0] &&
+        !game->film)
         limit = mini(limit, OFF_SCREEN_FRAME_LIMIT);
-    if (game->next_screen || game->quitting || (game->view && game->options->benchmark_s > 0))
+    if (game->next_screen || game->quitting || film_frame_s(game->film) > 0 ||
+        (game->view && game->options->benchmark_s > 0))
         return;
     uplink_release(game->uplink);
     clock_sleep_until(game->now_s + 1.0 / limit);
@@ -203,17 +233,30 @@ bool game_frame(Game *game) {
 static bool open_window(Game *game, Error *error) {
     const WindowSettings *window = game->settings.window;
     uplink_release(game->uplink);
-    game->display = display_open(&(DisplayOptions){"Chicane", window->width, window->height,
-                                                   window->full_screen,
-                                                   .hidden = game->options->verb == VERB_REPLAY &&
-                                                             game->options->screenshot[0]},
-                                 error);
+    game->display = display_open(
+        &(DisplayOptions){"Chicane", window->width, window->height, window->full_screen,
+                          .hidden = game->options->verb == VERB_REPLAY &&
+                                    (game->options->screenshot[0] || game->options->video[0])},
+        error);
     game->renderer = game->display ? renderer_create(game->display, error) : NULL;
     game->ui = game->renderer ? ui_create(error) : NULL;
     if (game->ui && SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0)
         game_warn(game, SDL_GetError());
     uplink_hold(game->uplink);
     return game->ui != NULL;
+}
+
+static bool open_outputs(Game *game, Error *error) {
+    const Options *options = game->options;
+    if (options->video[0]) {
+        int width, height;
+        display_size(game->display, &width, &height);
+        game->film = film_open(options, *game->settings.video, width, height, error);
+    }
+    if (!display_is_off_screen(game->display) && !options->screenshot[0] &&
+        film_frame_s(game->film) == 0)
+        game->speakers.audio = audio_open();
+    return game->film || !options->video[0];
 }
 
 bool game_open(Game *game, const Options *options) {
@@ -223,7 +266,8 @@ bool game_open(Game *game, const Options *options) {
         game->exit_status = EXIT_USAGE;
         return false;
     }
-    if (launch_command(game, &error) && open_window(game, &error) && launch_screen(game, &error))
+    if (launch_command(game, &error) && open_window(game, &error) && open_outputs(game, &error) &&
+        launch_screen(game, &error))
         return true;
     game_fail(game, &error);
     return false;
@@ -236,6 +280,11 @@ int game_close(Game *game) {
         game_fail(game, &error);
     }
     leave_screen(game, 0);
+    if (!film_close(game->film, game->exit_status == 0, &error)) {
+        game->origin = NULL;
+        game_fail(game, &error);
+    }
+    speakers_close(&game->speakers);
     ghost_free(game->ghost);
     capture_free(&game->capture);
     devices_free(&game->devices);

@@ -21,6 +21,8 @@ struct Game {
     Actions actions;
     Messages messages;
     Capture capture;
+    Speakers speakers;
+    Film *film; /* with --video */
     double now_s;
     float frame_s;   /* since the last frame */
     bool unattended; /* nobody is there to press a key, so it ends after the results */

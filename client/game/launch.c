@@ -111,8 +111,8 @@ bool launch_screen(Game *game, Error *error) {
     const Options *options = game->options;
     bool off_screen = display_is_off_screen(game->display);
     if (options->verb != VERB_MENUS) {
-        game->unattended =
-            options->autopilot || off_screen || options->screenshot[0] || options->benchmark_s > 0;
+        game->unattended = options->autopilot || off_screen || options->screenshot[0] ||
+                           options->video[0] || options->benchmark_s > 0;
         game_go(game, &loading_screen);
         return true;
     }

@@ -38,6 +38,13 @@ static const Property picture_properties[] = {
      .placeholder = "SECONDS"},
     {"Screenshot", PROPERTY_TEXT, offsetof(Options, screenshot), NULL,
      "Save the picture at that time, and exit", .placeholder = "FILE.png"},
+    {"Video", PROPERTY_TEXT, offsetof(Options, video), NULL,
+     "Write video with sound from that time on, and exit: .mp4, .avi, .m3u8 or any that FFmpeg "
+     "knows",
+     .placeholder = "FILE"},
+    {"Seconds", PROPERTY_FLOAT, offsetof(Options, seconds), NULL,
+     "The video's length, if not to the end of the race", .unit = "s", .min = 0,
+     .max = LIMIT_RECORDING_S, .placeholder = "N"},
     {"Benchmark", PROPERTY_FLOAT, offsetof(Options, benchmark_s), NULL,
      "Play this long with no frame limit, print the frame rate as JSON, and exit", .unit = "s",
      .min = 0, .max = 3600, .placeholder = "SECONDS"},
@@ -61,7 +68,8 @@ const CommandLine options_command_line = {
     "  chicane race --track alpine --bots 7 --laps 3\n"
     "  chicane race --track Spa.csv --weather wet --time night --lan\n"
     "  chicane join 192.168.1.20 --name Ana --car coupe\n"
-    "  chicane replay race.chr --at 42 --camera tv --set Graphics.Hud=off --screenshot race.png"};
+    "  chicane replay race.chr --at 42 --camera tv --set Graphics.Hud=off --screenshot race.png\n"
+    "  chicane replay race.chr --at 30 --seconds 20 --quality high --video clip.mp4"};
 
 static const struct {
     const char *name, *operand;
@@ -111,10 +119,14 @@ static bool check_output(const Options *options, Error *error) {
     bool shows_race = options->verb >= VERB_RACE && options->verb <= VERB_REPLAY;
     if (options->screenshot[0] && !path_has_extension(options->screenshot, ".png"))
         return error_set(error, "--screenshot writes PNG, so its file must end in .png");
-    if (options->screenshot[0] && options->benchmark_s > 0)
-        return error_set(error, "--screenshot and --benchmark cannot be used together");
-    if (!shows_race && (options->benchmark_s > 0 || !isnan(options->at_s) || options->follow[0]))
-        return error_set(error, "--at, --follow and --benchmark need race, join, watch or replay");
+    if ((options->screenshot[0] != 0) + (options->video[0] != 0) + (options->benchmark_s > 0) > 1)
+        return error_set(error, "use only one of --screenshot, --video and --benchmark");
+    if (options->seconds > 0 && !options->video[0])
+        return error_set(error, "--seconds is the length of a --video");
+    if (!shows_race && (options->benchmark_s > 0 || options->video[0] || !isnan(options->at_s) ||
+                        options->follow[0]))
+        return error_set(
+            error, "--at, --follow, --video and --benchmark need race, join, watch or replay");
     return true;
 }
 
@@ -125,6 +137,7 @@ CommandVerdict options_parse(Options *options, int argc, char **argv) {
                          .size = "",
                          .follow = "",
                          .screenshot = "",
+                         .video = "",
                          .quality = NOT_GIVEN,
                          .camera = NOT_GIVEN,
                          .at_s = NAN};

@@ -31,6 +31,8 @@ typedef struct {
     const char *follow;
     float at_s; /* NAN unless given */
     const char *screenshot;
+    const char *video;
+    float seconds;     /* of it; 0 for all */
     float benchmark_s; /* 0 unless given */
     Arena arena;       /* the caller frees it */
 } Options;

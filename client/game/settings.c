@@ -66,9 +66,9 @@ static const EntityType menus_type = {"Menus", "What the menus remember",
                                       ENTITY_TABLE(MenuMemory, menu_properties), .single = true};
 
 Scene *settings_scene_create(void) {
-    Scene *scene = scene_create((const EntityType *[]){&player_type, &assists_type, &controls_type,
-                                                       &window_type, &graphics_type, &outgauge_type,
-                                                       &menus_type, NULL});
+    Scene *scene = scene_create((const EntityType *[]){
+        &player_type, &assists_type, &controls_type, &window_type, &graphics_type, &sound_type,
+        &video_type, &outgauge_type, &menus_type, NULL});
     for (int i = 0; i < HUD_ELEMENT_COUNT; i++)
         scene_add_types(scene, (const EntityType *[]){&hud_types[i], NULL});
     return scene;
@@ -91,6 +91,8 @@ bool settings_load(Settings *settings, const char *path, Error *error) {
                            scene_first(live, &graphics_type),
                            scene_first(live, &outgauge_type),
                            scene_first(live, &menus_type),
+                           scene_first(live, &sound_type),
+                           scene_first(live, &video_type),
                            settings_scene_create(),
                            settings_scene_create(),
                            path_format("%s", path)};
@@ -124,21 +126,6 @@ bool settings_override(Settings *settings, const char *assignment, Error *error)
            scene_assign(settings->settled, assignment, error);
 }
 
-static size_t size_of_value(const Property *property) {
-    static const size_t sizes[] = {
-        [PROPERTY_BOOL] = sizeof(bool),   [PROPERTY_INT] = sizeof(int),
-        [PROPERTY_FLOAT] = sizeof(float), [PROPERTY_COLOR] = sizeof(Vec3),
-        [PROPERTY_ENUM] = sizeof(int),    [PROPERTY_TEXT] = sizeof(char *),
-        [PROPERTY_PATH] = sizeof(char *), [PROPERTY_REFERENCE] = sizeof(char *),
-        [PROPERTY_ROWS] = sizeof(Rows)};
-    if (property->kind == PROPERTY_NESTED)
-        return property->type->size;
-    if (property->list)
-        return sizeof(TextList);
-    return sizes[property->kind] *
-           (size_t)(property->kind == PROPERTY_FLOAT ? maxi(property->columns, 1) : 1);
-}
-
 static bool store_changes(Settings *settings) {
     bool changed = false;
     for (int i = 0; i < scene_count(settings->live); i++) {
@@ -147,8 +134,7 @@ static bool store_changes(Settings *settings) {
             const Property *property = &live->type->properties[k];
             if (property_equal(property, live->values, scene_entity(settings->settled, i)->values))
                 continue;
-            memcpy((char *)scene_entity(settings->stored, i)->values + property->offset,
-                   (char *)live->values + property->offset, size_of_value(property));
+            property_copy(property, scene_entity(settings->stored, i)->values, live->values);
             changed = true;
         }
     }

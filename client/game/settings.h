@@ -2,6 +2,7 @@
  * changes the live values directly. What the command line sets is live too, but is never saved. */
 #pragma once
 
+#include "client/game/film.h"
 #include "client/game/outgauge.h"
 #include "client/input/controls.h"
 #include "client/view/hud.h"
@@ -45,6 +46,8 @@ typedef struct {
     Graphics *graphics;
     OutGaugeSettings *outgauge;
     MenuMemory *menus;
+    Volumes *volumes;
+    VideoSettings *video;
 
     Scene *stored;  /* as in the file; NULL if that is damaged, and so must be left alone */
     Scene *settled; /* the live values at the last save, to tell what the player has changed */

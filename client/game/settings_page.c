@@ -52,6 +52,9 @@ static const Setting graphics_settings[] = {
     {"Graphics", "CollisionShapes", "Show collision shapes"},
 };
 
+static const Setting sound_settings[] = {
+    {"Sound", "Volume"}, {"Sound", "Engines"}, {"Sound", "Effects"}, {"Sound", "Music"}};
+
 static const Setting hud_settings[] = {{"Graphics", "Hud", "Show the HUD"},
                                        {"Player", "Mirror", "Use the mirror"}};
 
@@ -69,6 +72,7 @@ static const struct {
     {"Driver", player_settings, COUNT_OF(player_settings)},
     {"Controls", control_settings, COUNT_OF(control_settings), paint_binding_row, ACTION_COUNT, 0},
     {"Graphics", graphics_settings, COUNT_OF(graphics_settings)},
+    {"Sound", sound_settings, COUNT_OF(sound_settings)},
     {"HUD", hud_settings, COUNT_OF(hud_settings), paint_hud_row, HUD_ELEMENT_COUNT,
      COUNT_OF(hud_settings)},
 };

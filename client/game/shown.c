@@ -72,6 +72,8 @@ bool shown_load(Game *game, Error *error) {
 }
 
 void shown_free(Game *game) {
+    speakers_drop_view(&game->speakers);
+    film_drop_view(game->film);
     view_free(game->view);
     link_race_release(game->race);
     recording_free(game->file);
