@@ -211,8 +211,11 @@ static bool log_open(Log *log, const Export *export, const Stint *stint, Error *
     Path path = log_path(export, stint->car);
     Path beacons =
         path_format("%s%s", path.text, path_has_extension(path.text, ".ld") ? "x" : ".ldx");
-    if (!output_open(export->request, path.text, &log->data, error) ||
-        !output_open(export->request, beacons.text, &log->beacons, error))
+    if (!output_open(export->request, path.text, &log->data, error))
+        return false;
+    if (!log->data.temporary.text[0])
+        return error_set(error, "%s: a MoTeC log needs a file, not a pipe or a device", path.text);
+    if (!output_open(export->request, beacons.text, &log->beacons, error))
         return false;
     write_header(log, export->recording);
     write_beacons(log, export->recording);

@@ -97,6 +97,17 @@ void chunk_file_close(ChunkFile *file) {
     buffer_free(&file->window);
 }
 
+void chunk_file_append(ChunkFile *file, Bytes bytes) {
+    buffer_append(&file->window, bytes.data, bytes.size);
+    file->size += bytes.size;
+}
+
+void chunk_file_forget(ChunkFile *file, size_t size) {
+    file->window.size -= size;
+    file->window_offset += size;
+    memmove(file->window.data, file->window.data + size, file->window.size);
+}
+
 static void fill_window(ChunkFile *file, uint64_t offset, size_t size) {
     if (file->window.capacity > 2 * (size_t)ORDINARY_LARGEST_BYTES)
         buffer_free(&file->window);
@@ -107,7 +118,7 @@ static void fill_window(ChunkFile *file, uint64_t offset, size_t size) {
 }
 
 Bytes chunk_file_read(ChunkFile *file, uint64_t offset, size_t size) {
-    if (offset >= file->size)
+    if (offset >= file->size || (file->descriptor < 0 && offset < file->window_offset))
         return (Bytes){0};
     uint64_t left = file->size - offset;
     size = size < left ? size : left;

@@ -48,7 +48,7 @@ typedef enum {
 /* Reads the chunk at the front of `bytes`; its payload points into them. */
 ChunkState chunk_parse(Bytes bytes, Chunk *chunk);
 
-/* A file read through a small window. Start from {.descriptor = ...} and measure it. */
+/* A file read through a small window; or, with no descriptor, one that is held in its window. */
 typedef struct {
     int descriptor;
     uint64_t size; /* when it was last measured */
@@ -56,10 +56,17 @@ typedef struct {
     uint64_t window_offset;
 } ChunkFile;
 
+#define CHUNK_FILE_IN_MEMORY ((ChunkFile){.descriptor = -1})
+
 /* Opens and measures a regular file. The error does not name it. */
 bool chunk_file_open(ChunkFile *file, const char *path, Error *error);
 void chunk_file_measure(ChunkFile *file);
 void chunk_file_close(ChunkFile *file);
+
+/* For a file in memory: adds to its end, and forgets its oldest bytes. The rest keep their offsets.
+ */
+void chunk_file_append(ChunkFile *file, Bytes bytes);
+void chunk_file_forget(ChunkFile *file, size_t size);
 
 /* The bytes from `offset` on: at least `size` of them unless the file ends or cannot be read.
  * Valid, like a payload, until the file is next read. */

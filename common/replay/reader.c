@@ -1,19 +1,16 @@
 #include "common/replay/reader.h"
 
 #include <assert.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "common/replay/journal.h"
 #include "common/replay/playback.h"
 
-/* What a recording in memory keeps: some five hours of a full field. */
-enum { LIVE_KEPT_BYTES = 256 << 20 };
+/* What a recording in memory keeps: over two hours of a full field. */
+enum { LIVE_KEPT_BYTES = 120 << 20 };
 
 struct Recording {
-    ChunkFile file; /* one from recording_create has a file in memory */
+    ChunkFile file;
     Header header;
     RaceSetup setup;
     uint64_t body_offset; /* of the first chunk after the set-up; 0 until that is read */
@@ -22,7 +19,6 @@ struct Recording {
     Journal journal;
     uint64_t records_hash; /* of all that the journal was given */
     Playback *playback;
-    uint64_t kept_offset; /* in memory, the bytes before this are forgotten */
 };
 
 static Recording *recording_alloc(void) {
@@ -90,37 +86,28 @@ Recording *recording_open(const char *path, Error *error) {
 
 Recording *recording_create(void) {
     Recording *recording = recording_alloc();
-    recording->file.descriptor = memfd_create("recording", MFD_CLOEXEC);
+    recording->file = CHUNK_FILE_IN_MEMORY;
     return recording;
 }
 
-/* Gives the oldest quarter back to the system. The offsets of the rest stay as they are. */
 static void forget_oldest(Recording *recording) {
     Index *index = &recording->index;
-    recording->kept_offset += LIVE_KEPT_BYTES / 4;
+    chunk_file_forget(&recording->file, LIVE_KEPT_BYTES / 4);
     int lost = 0;
-    while (lost < index->keys.count && index->keys.items[lost].offset < recording->kept_offset)
+    while (lost < index->keys.count &&
+           index->keys.items[lost].offset < recording->file.window_offset)
         lost++;
     index->keys.count -= lost;
     if (lost)
         memmove(index->keys.items, index->keys.items + lost, index->keys.count * sizeof(KeyEntry));
-    fallocate(recording->file.descriptor, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
-              (off_t)recording->body_offset,
-              (off_t)(recording->kept_offset - recording->body_offset));
 }
 
 bool recording_append(Recording *recording, Bytes bytes, Error *error) {
-    ChunkFile *file = &recording->file;
-    if (pwrite(file->descriptor, bytes.data, bytes.size, (off_t)file->size) != (ssize_t)bytes.size)
-        return error_set(error, "there is no room in memory for the recording");
-    file->size += bytes.size;
-    if (!recording->body_offset) {
-        if (!read_setup(recording, error))
-            return false;
-        recording->kept_offset = recording->body_offset;
-    }
+    chunk_file_append(&recording->file, bytes);
+    if (!recording->body_offset && !read_setup(recording, error))
+        return false;
     gather(recording);
-    if (file->size - recording->kept_offset > LIVE_KEPT_BYTES)
+    if (recording->file.window.size > LIVE_KEPT_BYTES)
         forget_oldest(recording);
     return true;
 }

@@ -61,7 +61,7 @@ static void send_chunk(Writer *writer, const Chunk *chunk) {
     else
         return;
     writer->last_tick = maxi(writer->last_tick, writer->index.chain.last_tick);
-    Error ignored; /* after its header, a live recording can only fall short of memory */
+    Error ignored; /* only a header can be refused */
     if (writer->outputs.live)
         recording_append(writer->outputs.live, bytes, &ignored);
     send_piece(writer, kind, kind == PIECE_EVENTS ? chunk->tick : writer->index.chain.last_tick,

@@ -117,6 +117,35 @@ TEST(a_window_in_a_gap_has_the_frames_on_both_sides) {
     recording_free(live);
 }
 
+typedef struct {
+    Recording *live;
+    Bytes padding;
+} Padded;
+
+static void pad_piece(const Piece *piece, void *context) {
+    const Padded *padded = context;
+    Error error;
+    assert_ok(recording_append(padded->live, piece->bytes, &error), error);
+    assert_ok(recording_append(padded->live, padded->padding, &error), error);
+}
+
+TEST(a_recording_in_memory_forgets_its_oldest_frames_but_no_event) {
+    static const uint8_t zeros[1 << 19];
+    Buffer padding = {0};
+    chunk_write(&padding, 'p', 0, (Bytes){zeros, sizeof zeros});
+    Padded padded = {recording_create(), buffer_bytes(&padding)};
+    Writer *writer =
+        writer_create(&take.race->setup, (WriterOutputs){.piece = pad_piece, .context = &padded});
+    take_write(&take, writer, 0, last_tick);
+    writer_close(writer);
+    int32_t first_tick = recording_first_tick(padded.live);
+    assert_true(first_tick > 0);
+    assert_int_equal(assert_frames_from(padded.live, &take), last_tick + 1 - first_tick);
+    assert_all_events(padded.live);
+    recording_free(padded.live);
+    buffer_free(&padding);
+}
+
 TEST(a_file_can_be_followed_while_it_is_written) {
     FILE *stream;
     Writer *writer = test_writer_open(&take.race->setup, "growing.chr", &stream);
@@ -274,6 +303,7 @@ int main(void) {
         cmocka_unit_test(seeking_in_any_order_gives_the_same_frames_and_moments),
         cmocka_unit_test(any_values_survive_any_holes_and_flushes),
         cmocka_unit_test(a_window_in_a_gap_has_the_frames_on_both_sides),
+        cmocka_unit_test(a_recording_in_memory_forgets_its_oldest_frames_but_no_event),
         cmocka_unit_test(a_file_can_be_followed_while_it_is_written),
         cmocka_unit_test(a_spectator_from_the_start_writes_the_very_file_of_the_server),
         cmocka_unit_test(a_spectator_who_is_late_and_skipped_forward_knows_every_event),
