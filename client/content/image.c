@@ -7,7 +7,7 @@
 #include "common/base/limits.h"
 #include "common/base/memory.h"
 
-enum { MAX_FILE_BYTES = 5 * LIMIT_IMAGE_PIXELS * LIMIT_IMAGE_PIXELS };
+enum { MAX_FILE_BYTES = 5 * LIMIT_IMAGE_PIXELS * LIMIT_IMAGE_PIXELS, JPEG_QUALITY = 85 };
 
 /* What a file says of itself. SDL_image allocates whatever a header claims, and takes a truncated
  * TGA or JPEG for a whole one, so both are checked first. */
@@ -163,7 +163,9 @@ bool image_save(const Image *image, const char *path, Error *error) {
     if (!file_draft_open(&draft, path, error))
         return false;
     SDL_Surface *surface = as_surface(image);
-    int status = IMG_SavePNG_RW(surface, SDL_RWFromFP(draft.stream, SDL_FALSE), 1);
+    SDL_RWops *stream = SDL_RWFromFP(draft.stream, SDL_FALSE);
+    bool is_jpeg = path_has_extension(path, ".jpg") || path_has_extension(path, ".jpeg");
+    int status = is_jpeg ? IMG_SaveJPG_RW(surface, stream, 1, JPEG_QUALITY) : IMG_SavePNG_RW(surface, stream, 1);
     SDL_FreeSurface(surface);
     if (status == 0)
         return file_draft_commit(&draft, error);

@@ -1,4 +1,4 @@
-/* Images from BMP, TGA, PNG and JPEG files, and to PNG. */
+/* Images from BMP, TGA, PNG and JPEG files. */
 #pragma once
 
 #include "common/base/bytes.h"
@@ -39,5 +39,5 @@ bool image_decode(Bytes bytes, Image *image, Error *error);
 /* Whether the extension is that of an image. */
 bool image_is_named(const char *path);
 
-/* Writes a PNG, atomically. */
+/* Writes a JPEG if the name says so and otherwise a PNG, atomically. */
 bool image_save(const Image *image, const char *path, Error *error);

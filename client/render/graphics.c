@@ -84,6 +84,14 @@ static Switch automatic(size_t offset, Quality quality) {
     return SWITCH_ON;
 }
 
+Graphics graphics_defaults(void) {
+    Graphics defaults;
+    Arena arena = {0};
+    properties_init(&graphics_type, &defaults, &arena);
+    arena_free(&arena);
+    return defaults;
+}
+
 Graphics graphics_resolve(const Graphics *graphics, Quality suited) {
     Graphics resolved = *graphics;
     if (resolved.quality == QUALITY_AUTO)

@@ -31,5 +31,6 @@ extern const EntityType graphics_type;
 /* "auto", "low", "medium", "high" and NULL. */
 extern const char *const quality_names[];
 
+Graphics graphics_defaults(void);
 /* The same with nothing left to "auto"; `suited` stands for an automatic quality. */
 Graphics graphics_resolve(const Graphics *graphics, Quality suited);

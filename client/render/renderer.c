@@ -26,10 +26,7 @@ Renderer *renderer_create(Display *display, Error *error) {
         return NULL;
     }
     listen_for_errors(renderer);
-    Graphics defaults;
-    Arena arena = {0};
-    properties_init(&graphics_type, &defaults, &arena);
-    arena_free(&arena);
+    Graphics defaults = graphics_defaults();
     renderer_begin(renderer, &(FrameOptions){&defaults});
     return renderer;
 }

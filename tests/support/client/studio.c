@@ -2,6 +2,11 @@
 
 #include "tests/support/test.h"
 
+void studio_reset_graphics(Studio *studio) {
+    studio->graphics = graphics_defaults();
+    studio->graphics.quality = QUALITY_LOW;
+}
+
 Studio *studio_open(int width, int height) {
     Error error;
     Studio *studio = memory_alloc(1, sizeof *studio);
@@ -12,10 +17,7 @@ Studio *studio_open(int width, int height) {
     assert_ok(studio->display, error);
     studio->renderer = renderer_create(studio->display, &error);
     assert_ok(studio->renderer, error);
-    Arena arena = {0};
-    properties_init(&graphics_type, &studio->graphics, &arena);
-    arena_free(&arena);
-    studio->graphics.quality = QUALITY_LOW;
+    studio_reset_graphics(studio);
     return studio;
 }
 
@@ -44,11 +46,13 @@ void studio_set(Studio *studio, const char *assignments) {
     Arena arena = {0};
     char *rest = arena_text(&arena, assignments, strlen(assignments));
     for (char *value; (value = strsep(&rest, " "));) {
-        const char *name = strsep(&value, "=");
-        if (value)
-            assert_ok(
-                properties_set(&graphics_type, &studio->graphics, name, value, &arena, &error),
-                error);
+        if (strcspn(value, ".") < strcspn(value, "=")) {
+            assert_ok(scene_assign(studio->scene, value, &error), error);
+            stage_set_scene(studio->stage, studio->scene);
+        } else if (*value) {
+            const char *name = strsep(&value, "=");
+            assert_ok(properties_set(&graphics_type, &studio->graphics, name, value, &arena, &error), error);
+        }
     }
     arena_free(&arena);
 }
@@ -79,4 +83,32 @@ Viewpoint view_toward(Vec3 eye, Vec3 target) {
                        .forward = vec3_sub(target, eye),
                        .focus = {target.x, target.y, 0},
                        .focus_normal = {0, 0, 1}};
+}
+
+Vec3 studio_probe(const Studio *studio, const Image *picture, const Viewpoint *view, Vec3 point) {
+    Vec2 pixel;
+    require(renderer_project(studio->renderer, view, point, &pixel));
+    require(pixel.x >= 1 && pixel.y >= 1 && pixel.x < picture->width - 1 && pixel.y < picture->height - 1);
+    Vec3 sum = {0};
+    for (int y = (int)pixel.y - 1; y <= (int)pixel.y + 1; y++)
+        for (int x = (int)pixel.x - 1; x <= (int)pixel.x + 1; x++)
+            sum = vec3_add(sum, rgba_color(picture->pixels[y * picture->width + x]));
+    return vec3_scale(sum, 1.0f / 9);
+}
+
+float brightness(Vec3 color) {
+    return (color.x + color.y + color.z) / 3;
+}
+
+float picture_difference(const Image *a, const Image *b, Rect area) {
+    double sum = 0;
+    int count = 0;
+    for (int y = (int)(area.y * a->height); y < (area.y + area.height) * a->height && y < a->height; y++)
+        for (int x = (int)(area.x * a->width); x < (area.x + area.width) * a->width && x < a->width; x++) {
+            Rgba p = a->pixels[y * a->width + x], q = b->pixels[y * a->width + x];
+            sum += abs(p.r - q.r) + abs(p.g - q.g) + abs(p.b - q.b);
+            count++;
+        }
+    require(count > 0);
+    return (float)(sum / (3 * 255.0 * count));
 }
