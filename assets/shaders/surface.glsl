@@ -374,7 +374,7 @@ void main() {
 #endif
 #ifdef SHINY
     vec3 head_on = 0.04 + surface.albedo * finish.z;
-    light *= 1.0 - 0.6 * finish.z;
+    light *= 1.0 - finish.z * (0.4 + 0.55 * finish.z);
     vec3 shine = highlights * head_on * (finish.x * surface.gloss);
     float mirrored = 0.0;
 #ifdef REFLECTS

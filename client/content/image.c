@@ -165,7 +165,8 @@ bool image_save(const Image *image, const char *path, Error *error) {
     SDL_Surface *surface = as_surface(image);
     SDL_RWops *stream = SDL_RWFromFP(draft.stream, SDL_FALSE);
     bool is_jpeg = path_has_extension(path, ".jpg") || path_has_extension(path, ".jpeg");
-    int status = is_jpeg ? IMG_SaveJPG_RW(surface, stream, 1, JPEG_QUALITY) : IMG_SavePNG_RW(surface, stream, 1);
+    int status = is_jpeg ? IMG_SaveJPG_RW(surface, stream, 1, JPEG_QUALITY)
+                         : IMG_SavePNG_RW(surface, stream, 1);
     SDL_FreeSurface(surface);
     if (status == 0)
         return file_draft_commit(&draft, error);

@@ -120,8 +120,7 @@ GLuint oven_bake(Oven *oven, const Pass *pass, Bounds area, int size_px) {
     for (int kept = 0; kept < KEPT_FRAME; kept++)
         for (int i = 0; i < stage->lamps[kept].count; i++) {
             const Lamp *lamp = &stage->lamps[kept].items[i];
-            if (lamp_is_baked(stage, lamp) &&
-                bounds_distance(area, lamp->position) < lamp->values.range_m)
+            if (lamp_is_baked(stage, lamp) && lamp_reaches(lamp, area))
                 add_light(oven, pass, lamp_view(lamp), area);
         }
     return oven->piece.color;

@@ -26,6 +26,16 @@ Bounds lamp_bounds(const Lamp *lamp) {
     return (Bounds){vec3_sub(lamp->position, reach), vec3_add(lamp->position, reach)};
 }
 
+bool lamp_reaches(const Lamp *lamp, Bounds bounds) {
+    if (bounds_distance(bounds, lamp->position) >= lamp->values.range_m)
+        return false;
+    Vec3 way = vec3_sub(bounds_centre(bounds), lamp->position);
+    float along = vec3_dot(way, lamp->direction), half = lamp->values.cone_deg * DEGREE / 2;
+    float beside = vec3_length(vec3_cross(way, lamp->direction));
+    return lamp->values.kind == LIGHT_POINT ||
+           beside * cosf(half) - along * sinf(half) < bounds_radius(bounds);
+}
+
 LampUniforms lamp_uniforms(const Lamp *lamp) {
     const Light *light = &lamp->values;
     LampUniforms uniforms = {

@@ -13,6 +13,7 @@ Lamp lamp_place(const Lamp *lamp, const Lens *camera);
 bool lamp_is_baked(const Stage *stage, const Lamp *lamp);
 /* All that it can light. */
 Bounds lamp_bounds(const Lamp *lamp);
+bool lamp_reaches(const Lamp *lamp, Bounds bounds);
 LampUniforms lamp_uniforms(const Lamp *lamp);
 /* The light that the pass's lamps give to a point in the air. */
 Vec3 lamps_light_at(const Pass *pass, Vec3 point);

@@ -15,7 +15,7 @@ static const Emitter effects[EFFECT_COUNT] = {
                       .spread_deg = 4,
                       .inherit = 1,
                       .drag = 0.01f,
-                      .size_m = {0.6f, 0.3f},
+                      .size_m = {0.34f, 0.16f},
                       .opacity = {1, 0.3f},
                       .birth_color = {0.35f, 0.6f, 1},
                       .death_color = {1, 0.4f, 0.1f}},
@@ -157,7 +157,7 @@ void particles_emit(Particles *particles, const Emission *emission) {
 
 /* With drag k and force f, v' = f - k v: the velocity decays toward f / k. */
 static void add_particle(Sprites *sprites, const Particle *particle, double time_s) {
-    static const SpriteCell cells[] = {SPRITE_PUFF, SPRITE_GLOW, SPRITE_DISC, SPRITE_DISC};
+    static const SpriteCell cells[] = {SPRITE_PUFF, SPRITE_PUFF, SPRITE_DISC, SPRITE_DISC};
     const Emitter *emitter = particle->emitter;
     float age_s = (float)(time_s - particle->birth_s), age = age_s / particle->life_s;
     if (age < 0 || age >= 1)

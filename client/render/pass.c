@@ -1,5 +1,6 @@
 #include "client/render/pass.h"
 
+#include "client/render/lamps.h"
 #include "client/render/shadow_volume.h"
 #include "client/render/sky.h"
 #include "client/render/sprites.h"
@@ -24,18 +25,22 @@ Pass pass_secondary(const Pass *main, Lens lens, float height_px) {
     return pass;
 }
 
+unsigned pass_all_marks(const Pass *pass) {
+    return (pass->lamp_count > 0 ? MARK_LAMPS : 0) | (pass->shadow_map ? MARK_SHADOWS : 0) |
+           (pass->cube_map ? MARK_CUBE_MAP : 0);
+}
+
+/* Whatever a lamp or the cube map reaches takes every mark, since each mixture of marks would be
+ * one more program to compile for each kind of material. */
 static unsigned mark_object(const Object *object, const void *context) {
     const Pass *pass = context;
-    unsigned marks = 0;
-    for (int i = 0; i < pass->lamp_count && !marks; i++)
-        if (bounds_distance(object->bounds, pass->lamps[i].position) <
-            pass->lamps[i].values.range_m)
-            marks = MARK_LAMPS;
-    if (pass->shadow_map && lens_sees(&pass->shadow_lens, object->bounds))
-        marks |= MARK_SHADOWS;
-    if (pass->cube_map && bounds_distance(object->bounds, pass->focus) < CUBE_MAP_REACH_M)
-        marks |= MARK_CUBE_MAP;
-    return marks;
+    bool is_near =
+        pass->cube_map && bounds_distance(object->bounds, pass->focus) < CUBE_MAP_REACH_M;
+    for (int i = 0; i < pass->lamp_count && !is_near; i++)
+        is_near = lamp_reaches(&pass->lamps[i], object->bounds);
+    if (is_near)
+        return pass_all_marks(pass);
+    return pass->shadow_map && lens_sees(&pass->shadow_lens, object->bounds) ? MARK_SHADOWS : 0;
 }
 
 void pass_begin(Pass *pass) {

@@ -32,6 +32,8 @@ typedef struct {
 
 /* A plainer pass through another lens, for reflections. */
 Pass pass_secondary(const Pass *main, Lens lens, float height_px);
+/* The marks of an object that everything reaches. */
+unsigned pass_all_marks(const Pass *pass);
 /* Gives shaders the pass's uniforms and lens, and fills its draw list. */
 void pass_begin(Pass *pass);
 /* Begins it and draws everything. The caller has cleared depth and stencil. */

@@ -59,7 +59,8 @@ static unsigned choose_features(const Pass *pass, const Batch *batch) {
     } rules[] = {
         {material->alpha == ALPHA_CUTOUT, FEATURE_CUTOUT},
         {batch->phase >= PHASE_DECALS, FEATURE_BLENDED},
-        {material_is_ground(material) && !material->unlit, FEATURE_GROUND},
+        {material_is_ground(material) && !material->unlit && vec3_length(material->emissive) == 0,
+         FEATURE_GROUND},
         {material->kind == MATERIAL_ROAD && pass->stage->wet, FEATURE_WET},
         {material->kind == MATERIAL_WATER, FEATURE_WATER},
         {pass->light_map != 0, FEATURE_LIGHT_MAP},
@@ -140,17 +141,17 @@ static void draw_batch(const Pass *pass, const Batch *batch, const Batch *previo
 
 /* Draws one triangle with each program that the batch might come to need. */
 static void warm_batch(const Pass *pass, Batch batch) {
-    bool has_lamps = pass->stage->time_of_day != SKY_DAY || pass->lamp_count > 0;
-    unsigned possible = (has_lamps && pass->graphics.lights > 0 ? MARK_LAMPS : 0) |
-                        (pass->shadow_map ? MARK_SHADOWS : 0) |
-                        (pass->cube_map ? MARK_CUBE_MAP : 0);
+    bool expects_lamps = pass->stage->time_of_day != SKY_DAY && pass->graphics.lights > 0;
+    unsigned all = pass_all_marks(pass) | (expects_lamps ? MARK_LAMPS : 0);
+    const unsigned choices[] = {0, all & MARK_SHADOWS, all};
     Piece triangle = *batch.piece;
     triangle.index_count = 3;
     batch.piece = &triangle;
     batch.count = 1;
-    for (batch.marks = 0; batch.marks <= possible; batch.marks++)
-        if (!(batch.marks & ~possible))
-            draw_batch(pass, &batch, NULL);
+    for (int i = 0; i < COUNT_OF(choices); i++) {
+        batch.marks = choices[i];
+        draw_batch(pass, &batch, NULL);
+    }
 }
 
 void surfaces_draw(const Pass *pass, Phase phase) {

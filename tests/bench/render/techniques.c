@@ -42,7 +42,8 @@ static void illustrate(Studio *studio, const Exhibit *exhibit, const char *folde
         image_free(&picture);
     }
     Error error;
-    assert_ok(image_save(&pair, path_format("%s/%s.jpg", folder, exhibit->name).text, &error), error);
+    assert_ok(image_save(&pair, path_format("%s/%s.jpg", folder, exhibit->name).text, &error),
+              error);
     image_free(&pair);
 }
 

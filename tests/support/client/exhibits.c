@@ -14,7 +14,8 @@ static const char ground[] =
     "Solid { Name field Shape box Size \"62 62 0.1\" Position \"15 0 -0.1\" Material grass }\n";
 
 static void draw_car(Studio *studio, Vec3 position) {
-    ModelDraw car = {renderer_model(studio->renderer, "models/gt.glb", NULL), TRANSFORM_IDENTITY, .followed = true};
+    ModelDraw car = {renderer_model(studio->renderer, "models/gt.glb", NULL), TRANSFORM_IDENTITY,
+                     .followed = true};
     require(car.model);
     car.transform.origin = position;
     stage_draw_model(studio->stage, &car);
@@ -33,9 +34,10 @@ static void draw_effects(Studio *studio, double time_s) {
                    {EFFECT_SPARKS, {1.5f, 1.1f, 0.3f}, {0, 0.6f, 0.8f}}};
     Particles *particles = particles_create();
     for (int i = 0; i < COUNT_OF(sources); i++)
-        particles_emit(particles, &(Emission){particles_effect(sources[i].effect), PICTURE_TIME_S + time_s - 2, 2,
-                                              sources[i].position, .direction = sources[i].direction,
-                                              .strength = 1, .seed = i});
+        particles_emit(particles,
+                       &(Emission){particles_effect(sources[i].effect), PICTURE_TIME_S + time_s - 2,
+                                   2, sources[i].position, .direction = sources[i].direction,
+                                   .strength = 1, .seed = i});
     particles_draw(particles, studio->stage);
     particles_free(particles);
 }
@@ -49,7 +51,8 @@ static void draw_skid_marks(Studio *studio, double time_s) {
     (void)time_s;
     for (int i = 0; i < 40; i++) {
         float side = i % 2 ? 0.84f : -0.84f;
-        stage_draw_ribbon(studio->stage, RIBBON_SKID, skid_edge(i / 2, side), skid_edge(i / 2 + 1, side));
+        stage_draw_ribbon(studio->stage, RIBBON_SKID, skid_edge(i / 2, side),
+                          skid_edge(i / 2 + 1, side));
     }
 }
 
@@ -172,9 +175,10 @@ Viewpoint exhibit_view(const Exhibit *exhibit) {
 
 void exhibit_load(Studio *studio, const Exhibit *exhibit) {
     studio_load(studio, path_format("%s%s", ground, exhibit->scene).text);
-    stage_set_sky(studio->stage, scene_first(studio->scene, &environment_type), exhibit->time, exhibit->wet);
+    stage_set_sky(studio->stage, scene_first(studio->scene, &environment_type), exhibit->time,
+                  exhibit->wet);
     studio_reset_graphics(studio);
-    studio_set(studio, exhibit->settings);
+    studio_set(studio, exhibit->settings ? exhibit->settings : "");
 }
 
 Image exhibit_shoot(Studio *studio, const Exhibit *exhibit, const char *settings) {

@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *name;
-    const char *scene; /* added to a straight road along x, with grass beside it */
+    const char *scene;               /* added to a straight road along x, with grass beside it */
     const char *settings, *off, *on; /* as studio_set takes them */
     Vec3 eye, target;                /* all zero looks from behind the origin, on its left */
     SkyTime time;

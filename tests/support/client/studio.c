@@ -51,7 +51,9 @@ void studio_set(Studio *studio, const char *assignments) {
             stage_set_scene(studio->stage, studio->scene);
         } else if (*value) {
             const char *name = strsep(&value, "=");
-            assert_ok(properties_set(&graphics_type, &studio->graphics, name, value, &arena, &error), error);
+            assert_ok(
+                properties_set(&graphics_type, &studio->graphics, name, value, &arena, &error),
+                error);
         }
     }
     arena_free(&arena);
@@ -88,7 +90,9 @@ Viewpoint view_toward(Vec3 eye, Vec3 target) {
 Vec3 studio_probe(const Studio *studio, const Image *picture, const Viewpoint *view, Vec3 point) {
     Vec2 pixel;
     require(renderer_project(studio->renderer, view, point, &pixel));
-    require(pixel.x >= 1 && pixel.y >= 1 && pixel.x < picture->width - 1 && pixel.y < picture->height - 1);
+    if (pixel.x < 1 || pixel.y < 1 || pixel.x >= picture->width - 1 ||
+        pixel.y >= picture->height - 1)
+        test_fail(__FILE__, __LINE__, "%g %g %g is out of view", point.x, point.y, point.z);
     Vec3 sum = {0};
     for (int y = (int)pixel.y - 1; y <= (int)pixel.y + 1; y++)
         for (int x = (int)pixel.x - 1; x <= (int)pixel.x + 1; x++)
@@ -96,15 +100,13 @@ Vec3 studio_probe(const Studio *studio, const Image *picture, const Viewpoint *v
     return vec3_scale(sum, 1.0f / 9);
 }
 
-float brightness(Vec3 color) {
-    return (color.x + color.y + color.z) / 3;
-}
-
 float picture_difference(const Image *a, const Image *b, Rect area) {
     double sum = 0;
     int count = 0;
-    for (int y = (int)(area.y * a->height); y < (area.y + area.height) * a->height && y < a->height; y++)
-        for (int x = (int)(area.x * a->width); x < (area.x + area.width) * a->width && x < a->width; x++) {
+    for (int y = (int)(area.y * a->height); y < (area.y + area.height) * a->height && y < a->height;
+         y++)
+        for (int x = (int)(area.x * a->width); x < (area.x + area.width) * a->width && x < a->width;
+             x++) {
             Rgba p = a->pixels[y * a->width + x], q = b->pixels[y * a->width + x];
             sum += abs(p.r - q.r) + abs(p.g - q.g) + abs(p.b - q.b);
             count++;

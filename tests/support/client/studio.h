@@ -34,7 +34,6 @@ Viewpoint view_toward(Vec3 eye, Vec3 target);
 
 /* The mean colour, from 0 to 1, of a few pixels round where a point appears in the last frame. */
 Vec3 studio_probe(const Studio *studio, const Image *picture, const Viewpoint *view, Vec3 point);
-float brightness(Vec3 color);
 /* The mean difference of a channel, from 0 to 1, within an area given in parts of the picture. */
 float picture_difference(const Image *a, const Image *b, Rect area);
 

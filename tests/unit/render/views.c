@@ -1,0 +1,122 @@
+#include "client/render/canvas.h"
+#include "tests/support/client/viewing.h"
+#include "tests/support/test.h"
+
+static RenderStatistics statistics(const Viewing *v) {
+    return renderer_statistics(v->studio->renderer);
+}
+
+TEST(levels_of_detail_follow_distance_and_bias) {
+    Viewing *v = viewing_compare("levels-of-detail");
+    int with_levels = statistics(v).triangles;
+    assert_near(picture_difference(v->off, v->on, (Rect){0, 0, 0.38f, 1}), 0, 0);
+    assert_true(change_at(v->off, v->on, 9, -6, 1) > 0.03f);
+    stage_report(v->studio->stage, v->studio->scene);
+    static const char *const names[] = {"near", "middle", "far"};
+    for (int level = 0; level < LOD_LEVELS; level++)
+        assert_int_equal(((Solid *)scene_values(v->studio->scene, &solid_type, names[level]))->lod,
+                         level);
+    viewing_shoot("far.LodBias=3");
+    const Model *sphere = renderer_shape(v->studio->renderer, SHAPE_SPHERE);
+    assert_near(statistics(v).triangles - with_levels, 0.75 * sphere->triangles,
+                0.03 * sphere->triangles);
+}
+
+TEST(culling_skips_what_is_out_of_view_and_changes_no_pixel) {
+    Viewing *v = viewing_load(*exhibit_find("levels-of-detail"));
+    Image *everything = viewing_shoot("Wireframe=off Culling=off");
+    int all = statistics(v).triangles;
+    assert_near(picture_difference(everything, viewing_shoot("Culling=on"), WHOLE_PICTURE), 0, 0);
+    assert_true(statistics(v).triangles < all - 500);
+}
+
+TEST(clones_and_groups_share_draw_calls) {
+    Viewing *v = viewing_load(
+        (Exhibit){.scene = "Solid { Name a Shape box Position \"0 0 2\" Tint 0 }\n"
+                           "Solid : a { Name b Position \"0 2 2\" Visible off }\n"
+                           "Group { Name pair Member a Member b }\n"
+                           "Group : pair { Name other Position \"4 0 0\" Rotation \"0 0 180\" }",
+                  .settings = "LightMap=off"});
+    viewing_shoot("");
+    RenderStatistics two = statistics(v);
+    assert_true(light_at(viewing_shoot("b.Visible=on"), 4, -2, 2) < 0.05f);
+    assert_int_equal(statistics(v).draw_calls, two.draw_calls);
+    assert_int_equal(statistics(v).triangles, two.triangles + 2 * 12);
+    const Entity *picked =
+        stage_pick(v->studio->stage, v->studio->scene, (Vec3){4, -9, 2}, (Vec3){0, 1, 0});
+    assert_ptr_equal(picked, scene_find(v->studio->scene, "b"));
+}
+
+TEST(wireframe_leaves_faces_empty_and_outlines_show_over_everything) {
+    Viewing *v = viewing_compare("wireframe");
+    assert_true(light_at(v->on, -2.5f, 3, 0) < 0.1f && light_at(v->off, -2.5f, 3, 0) > 0.25f);
+    Image *outlined = viewing_shoot("Wireframe=off");
+    assert_true(change_at(v->off, outlined, 2.3f, -1, 0.3f) > 0.2f); /* behind the car */
+}
+
+static void draw_boxes(Studio *studio, double time_s) {
+    (void)time_s;
+    MaterialChange red = {.has_color = true, .color = {1, 0, 0}};
+    PartChange raised = {.offset = {0, 0, 2}};
+    ModelDraw box = {
+        renderer_shape(studio->renderer, SHAPE_BOX), TRANSFORM_IDENTITY, &red, 1, &raised, 1};
+    stage_draw_model(studio->stage, &box);
+    box.transform.origin.y = 2;
+    box.transparency = 0.5f;
+    stage_draw_model(studio->stage, &box);
+}
+
+TEST(a_model_takes_changes_to_its_materials_and_parts_and_can_be_a_ghost) {
+    viewing_load((Exhibit){.scene = "",
+                           .settings = "Sky=off",
+                           .eye = {-6, 0, 2},
+                           .target = {0, 0, 2},
+                           .draw = draw_boxes});
+    Image *picture = viewing_shoot("");
+    Vec3 solid = color_at(picture, 0, 0, 2.3f), backdrop = color_at(picture, 0, -2, 2.3f);
+    assert_true(solid.x > 0.5f && solid.y < 0.05f);
+    assert_near(color_at(picture, 0, 2, 2.3f).y, backdrop.y / 2, 0.03);
+}
+
+TEST(a_mirror_is_flipped_and_keeps_to_its_area_as_the_canvas_does_to_its_clip) {
+    Viewing *v =
+        viewing_load((Exhibit){.scene = "Solid { Shape box Size 2 Position \"0 2 3\" Tint 0 }"});
+    Renderer *renderer = v->studio->renderer;
+    Viewpoint mirror = {VIEW_MIRROR, {20, 10, 100, 60}, {-8, 0, 3}, {1, 0, 0}};
+    studio_begin(v->studio, 0, true);
+    canvas_clear(renderer, (Rgba){0, 255, 0, 255});
+    renderer_draw(renderer, v->studio->stage, &mirror);
+    canvas_clip(renderer, &(Rect){200, 100, 10, 10});
+    canvas_quad(renderer, &(CanvasQuad){renderer_area(renderer), {255, 0, 0, 128}});
+    Image picture = studio_finish(v->studio);
+    const Rgba *row = &picture.pixels[38 * picture.width];
+    assert_true(row[70 + 15].b < 10 && row[70 - 15].b > 150); /* what is on the left shows right */
+    assert_true(row[19].g == 255 && row[19].r == 0 && row[120].r == 0);
+    assert_near(picture.pixels[105 * picture.width + 205].r, 128, 1);
+    assert_int_equal(picture.pixels[111 * picture.width + 205].r, 0);
+    image_free(&picture);
+}
+
+TEST(a_settled_picture_does_not_depend_on_earlier_frames) {
+    Viewing *v = viewing_load(*exhibit_find("wet-road"));
+    Image *first = viewing_shoot("Reflections=on CubeMaps=on Particles=on MotionBlur=on");
+    Viewpoint elsewhere = view_toward((Vec3){9, 3, 4}, (Vec3){20, 0, 0});
+    studio_begin(v->studio, 0.01f, false);
+    stage_warm(v->studio->stage);
+    renderer_draw(v->studio->renderer, v->studio->stage, &elsewhere);
+    renderer_end(v->studio->renderer);
+    assert_near(picture_difference(first, viewing_shoot(""), WHOLE_PICTURE), 0, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(levels_of_detail_follow_distance_and_bias),
+        cmocka_unit_test(culling_skips_what_is_out_of_view_and_changes_no_pixel),
+        cmocka_unit_test(clones_and_groups_share_draw_calls),
+        cmocka_unit_test(wireframe_leaves_faces_empty_and_outlines_show_over_everything),
+        cmocka_unit_test(a_model_takes_changes_to_its_materials_and_parts_and_can_be_a_ghost),
+        cmocka_unit_test(a_mirror_is_flipped_and_keeps_to_its_area_as_the_canvas_does_to_its_clip),
+        cmocka_unit_test(a_settled_picture_does_not_depend_on_earlier_frames),
+    };
+    return cmocka_run_group_tests(tests, viewing_open, viewing_close);
+}
