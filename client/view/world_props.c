@@ -47,6 +47,7 @@ void world_place_props(Stage *stage, const Track *track, const Scene *looks) {
         solid.placement = (Placement){prop->position,
                                       {0, 0, prop->heading_rad / DEGREE},
                                       {prop->scale, prop->scale, prop->scale}};
+        solid.draw_distance_m *= prop->scale * prop->scale;
         solid.tint = varied_tint(solid.tint, &random);
         stage_add_solid(stage, &solid, looks);
         if (!look->light)

@@ -207,9 +207,12 @@ bool triangulation_keep_edge(Triangulation *mesh, int from, int to) {
             return false;
         Triangle *triangle = triangle_at(mesh, edge.triangle);
         if (triangle->corners[next(edge.index)] == to) {
-            Edge wanted = {edge.triangle, previous(edge.index)}, other = twin(mesh, wanted);
+            Edge wanted = {edge.triangle, previous(edge.index)};
             triangle->kept[wanted.index] = true;
-            triangle_at(mesh, other.triangle)->kept[other.index] = true;
+            if (triangle->neighbours[wanted.index] >= 0) {
+                Edge other = twin(mesh, wanted);
+                triangle_at(mesh, other.triangle)->kept[other.index] = true;
+            }
             return true;
         }
         /* Always starting with the first edge could flip one back and forth for ever. */

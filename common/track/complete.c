@@ -3,7 +3,8 @@
 
 #include "common/track/index.h"
 
-#define MAX_BARRIER_M 200.0f
+#define MAX_BARRIER_M 400.0f
+#define MAX_BARRIERS_M (8.0f * LIMIT_TRACK_M)
 
 static bool complete_road(Track *track, Error *error) {
     road_derive(track);
@@ -25,6 +26,7 @@ static bool complete_road(Track *track, Error *error) {
 /* Each barrier ends where the next on its side begins. */
 static bool complete_barriers(Track *track, Error *error) {
     Barrier *end = track->barriers + track->barrier_count, *first = track->barriers;
+    float total_m = 0;
     for (Side side = 0; side < SIDE_COUNT; side++) {
         Barrier *next = first;
         while (next < end && next->side == side)
@@ -34,8 +36,11 @@ static bool complete_barriers(Track *track, Error *error) {
         for (Barrier *barrier = first; barrier < next; barrier++) {
             barrier->to = (barrier + 1 < next ? barrier + 1 : first)->from;
             Vec2 along = vec3_xy(vec3_sub(barrier->to, barrier->from));
-            if (vec2_length(along) == 0 || vec2_length(along) > MAX_BARRIER_M)
-                return error_set(error, "a barrier is %.0f m long", vec2_length(along));
+            float length_m = vec3_distance(barrier->from, barrier->to);
+            total_m += length_m;
+            if (vec2_length(along) == 0 || length_m > MAX_BARRIER_M || total_m > MAX_BARRIERS_M)
+                return error_set(error, "the barriers are broken near x = %.0f, y = %.0f",
+                                 barrier->from.x, barrier->from.y);
             barrier->normal = vec2_scale(vec2_left(vec2_normalize(along)), -side_sign(side));
         }
         first = next;

@@ -12,6 +12,7 @@
 enum {
     MAX_PROP_MODELS = 128,
     MAX_SAMPLES = 16000,
+    MAX_TERRAIN_NODES = 1 << 17,
     MAX_STORED_BYTES = LIMIT_SCENE_BYTES + (8 << 20)
 };
 
@@ -193,6 +194,8 @@ static bool read_stored(Track *track, Bytes stored, Error *error) {
     Header header;
     if (!schema_unpack(&header_schema, &stored, &header, error))
         return false;
+    if (header.terrain_columns * header.terrain_rows > MAX_TERRAIN_NODES)
+        return error_set(error, "its terrain has more than %d heights", MAX_TERRAIN_NODES);
     take_header(track, &header);
     Reader reader = {stored};
     Terrain *terrain = &track->terrain;
