@@ -1,2 +1,2 @@
-chicane_library(game view audio video input link telemetry Threads::Threads)
+chicane_library(game editor view audio video input link telemetry Threads::Threads)
 chicane_program(chicane game)

@@ -49,6 +49,8 @@ static void leave_screen(Game *game, unsigned needs) {
         uplink_close(game->uplink);
         game->uplink = NULL;
     }
+    if (!(needs & (NEEDS_RACE | NEEDS_WORKSHOP)))
+        workshop_free(game);
     if (!(needs & NEEDS_SHOWROOM)) {
         showroom_free(game->showroom);
         game->showroom = NULL;
@@ -92,7 +94,9 @@ static void take_events(Game *game) {
     SDL_GetWindowSize(window, &points, NULL);
     devices_begin_frame(&game->devices);
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        bool kept = game->screen->event && game->screen->event(game, game->screen_state, &event);
+        workshop_event(game, &event);
+        bool kept = game->screen->event && !workshop_is_showing(game) &&
+                    game->screen->event(game, game->screen_state, &event);
         devices_handle(&game->devices, &event);
         if (kept)
             continue;
@@ -130,7 +134,8 @@ static void update(Game *game) {
     ui_begin(game->ui, width, height, now_s);
     game->ui->disabled = messages_are_blocking(&game->messages);
     take_warnings(game);
-    if (game->screen->update)
+    workshop_update(game);
+    if (game->screen->update && !workshop_is_showing(game))
         game->screen->update(game, game->screen_state);
     Error error;
     if (game->showroom && !showroom_update(game->showroom, &game->settings, now_s, &error))
@@ -143,6 +148,9 @@ static void play_sound(Game *game, bool filming) {
     if (game->showroom || game->screen == &results_screen) {
         speakers_drop_view(speakers);
         jukebox_play_music(&speakers->jukebox, speakers->audio);
+    } else if (workshop_is_showing(game)) {
+        speakers_drop_view(speakers);
+        jukebox_stop(&speakers->jukebox, speakers->audio);
     } else if (game->view) {
         jukebox_stop(&speakers->jukebox, speakers->audio);
         speakers_play_view(speakers, game->view, game->frame_s);
@@ -160,12 +168,15 @@ static void stage_view(Game *game, View *view, bool filming) {
 }
 
 static void draw(Game *game) {
-    View *view = game->showroom ? showroom_view(game->showroom) : game->view;
+    bool editing = workshop_is_showing(game);
+    View *view = editing          ? game->workshop->view
+                 : game->showroom ? showroom_view(game->showroom)
+                                  : game->view;
     Graphics graphics = *game->settings.graphics;
     graphics.vsync &= game->options->benchmark_s == 0 && film_frame_s(game->film) == 0;
-    bool filming = game->film && game->view && game->capture.started;
+    bool filming = game->film && game->view && game->capture.started && !editing;
     bool shooting = capture_is_shooting(&game->capture);
-    FrameOptions frame = {&graphics, view && !shooting ? view_elapsed_s(view) : 0,
+    FrameOptions frame = {&graphics, view && !shooting && !editing ? view_elapsed_s(view) : 0,
                           .capture = shooting, .settled = shooting};
     if (filming)
         film_prepare(game->film, &frame);
@@ -175,8 +186,9 @@ static void draw(Game *game) {
     play_sound(game, filming);
     if (game->showroom)
         showroom_aim(game->showroom);
-    if (game->screen->paint)
+    if (game->screen->paint && !editing)
         game->screen->paint(game, game->screen_state);
+    workshop_paint(game);
     messages_paint(&game->messages, game->ui);
     if (graphics.frame_rate)
         capture_paint_frame_rate(&game->capture, game->ui->painter, game->renderer);
@@ -226,6 +238,7 @@ bool game_frame(Game *game) {
         draw(game);
         wait_for_next_frame(game);
     }
+    workshop_guard(game);
     return !game->quitting;
 }
 

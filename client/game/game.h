@@ -10,6 +10,7 @@
 #include "client/game/settings.h"
 #include "client/game/showroom.h"
 #include "client/game/uplink.h"
+#include "client/game/workshop.h"
 
 struct Game {
     const Options *options;
@@ -47,6 +48,8 @@ struct Game {
     View *view;
     LinkRace *race;
     Recording *file;
+    /* NEEDS_WORKSHOP; NULL until the editor is first opened. */
+    Workshop *workshop;
 };
 
 /* Runs the command, and returns the exit status. */

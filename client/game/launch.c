@@ -32,8 +32,8 @@ static bool apply_options(Game *game, Error *error) {
     /* The others wait for the track's scene. */
     for (int i = 0; i < options->assignments.count; i++) {
         const char *assignment = options->assignments.items[i];
-        bool is_setting = options->verb == VERB_MENUS || !strchr(assignment, '=') ||
-                          settings_own(&game->settings, assignment);
+        bool is_setting = options->verb == VERB_MENUS || options->verb == VERB_EDIT ||
+                          !strchr(assignment, '=') || settings_own(&game->settings, assignment);
         if (is_setting && !settings_override(&game->settings, assignment, error))
             return error_prefix(error, "--set");
     }
@@ -96,7 +96,7 @@ static bool open_file(Game *game, const char *path, Error *error) {
 
 bool launch_command(Game *game, Error *error) {
     const Options *options = game->options;
-    if (options->verb == VERB_MENUS)
+    if (options->verb == VERB_MENUS || options->verb == VERB_EDIT)
         return true;
     if (options->verb == VERB_REPLAY)
         return open_file(game, options->operand, error);
@@ -110,6 +110,12 @@ bool launch_command(Game *game, Error *error) {
 bool launch_screen(Game *game, Error *error) {
     const Options *options = game->options;
     bool off_screen = display_is_off_screen(game->display);
+    if (options->verb == VERB_EDIT) {
+        game_go(game, &editor_screen);
+        return workshop_open(game, options->operand, error) &&
+               (!off_screen || options->screenshot[0] ||
+                error_set(error, "there is no display for the editor"));
+    }
     if (options->verb != VERB_MENUS) {
         game->unattended = options->autopilot || off_screen || options->screenshot[0] ||
                            options->video[0] || options->benchmark_s > 0;

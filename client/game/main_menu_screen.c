@@ -18,6 +18,7 @@ static const struct {
     {"Watch", &spectate_screen, "Follow a race on this network, live"},
     {"Replays", &replays_screen, "Play back any race that you have driven or watched"},
     {"Garage", &garage_screen, "Choose your car and its colour"},
+    {"Editor", &editor_screen, "Build a track or a car, and drive it"},
     {"Settings", &settings_screen, "Your name, controls, assists, graphics and sound"},
     {"Quit", NULL, "Leave the game"},
 };

@@ -62,6 +62,7 @@ const CommandLine options_command_line = {
     "  chicane join HOST[:PORT]      drive on a server\n"
     "  chicane watch HOST[:PORT]     watch a server's races\n"
     "  chicane replay FILE           play back a recording\n"
+    "  chicane edit [FILE]           edit a track, a car or a circuit CSV, or start a track\n"
     "  chicane servers               list the servers on the LAN\n"
     "  chicane check FILE|TRACK|CAR  check a track, car, model or image, and print its facts\n"
     "  chicane properties            print every entity type and property",
@@ -73,12 +74,14 @@ const CommandLine options_command_line = {
 
 static const struct {
     const char *name, *operand;
+    bool optional;
 } verbs[VERB_COUNT] = {
     [VERB_MENUS] = {""},
     [VERB_RACE] = {"race"},
     [VERB_JOIN] = {"join", "HOST[:PORT]"},
     [VERB_WATCH] = {"watch", "HOST[:PORT]"},
     [VERB_REPLAY] = {"replay", "FILE"},
+    [VERB_EDIT] = {"edit", "FILE", .optional = true},
     [VERB_SERVERS] = {"servers"},
     [VERB_CHECK] = {"check", "FILE, TRACK or CAR"},
     [VERB_PROPERTIES] = {"properties"},
@@ -95,11 +98,11 @@ static bool read_verb(Options *options, TextList operands, Error *error) {
     }
     const char *operand = verbs[options->verb].operand;
     int most = operand ? 2 : 1;
-    if (operand && operands.count < most)
+    if (operand && operands.count < most && !verbs[options->verb].optional)
         return error_set(error, "%s needs %s", name, operand);
     if (operands.count > most)
         return error_set(error, "unexpected argument \"%s\"", operands.items[most]);
-    options->operand = operand ? operands.items[1] : "";
+    options->operand = operands.count > 1 ? operands.items[1] : "";
     return true;
 }
 

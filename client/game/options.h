@@ -10,6 +10,7 @@ typedef enum {
     VERB_JOIN,
     VERB_WATCH,
     VERB_REPLAY,
+    VERB_EDIT,
     VERB_SERVERS,
     VERB_CHECK,
     VERB_PROPERTIES,

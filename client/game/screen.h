@@ -12,6 +12,7 @@ typedef enum {
     NEEDS_SHOWROOM = 1 << 0, /* the menus' backdrop */
     NEEDS_UPLINK = 1 << 1,   /* if there is one */
     NEEDS_RACE = 1 << 2,     /* the view, and the race or file that it shows */
+    NEEDS_WORKSHOP = 1 << 3, /* the editor, which a race keeps too */
 } ScreenNeeds;
 
 /* Any function may be NULL. */
@@ -29,7 +30,7 @@ typedef struct {
     void (*leave)(Game *game, void *state);
 } Screen;
 
-extern const Screen startup_screen, main_menu_screen;
+extern const Screen editor_screen, startup_screen, main_menu_screen;
 extern const Screen quick_race_screen, time_trial_screen, host_screen, ghosts_screen;
 extern const Screen join_screen, spectate_screen, replays_screen, garage_screen, settings_screen;
 extern const Screen loading_screen, lobby_screen, race_screen, results_screen, watch_screen;

@@ -14,8 +14,7 @@ static bool apply_look(const Game *game, Scene *scene, Error *error) {
     return true;
 }
 
-/* The folder of a track or car file that this user named, in which its models may lie. */
-static Path opened_folder(const Game *game) {
+Path shown_folder(const Game *game) {
     const Uplink *uplink = game->uplink;
     if (!uplink || !uplink->server)
         return (Path){""};
@@ -54,7 +53,7 @@ bool shown_load(Game *game, Error *error) {
     }
     Recording *recording = game->file ? game->file : game->race->recording;
     const RaceSetup *setup = recording_setup(recording);
-    Path folder = opened_folder(game);
+    Path folder = shown_folder(game);
     int followed;
     if (!choose_followed(game, setup, &followed, error) ||
         !apply_look(game, setup->track->scene, error))
@@ -74,6 +73,7 @@ bool shown_load(Game *game, Error *error) {
 void shown_free(Game *game) {
     speakers_drop_view(&game->speakers);
     film_drop_view(game->film);
+    workshop_forget_view(game);
     view_free(game->view);
     link_race_release(game->race);
     recording_free(game->file);
@@ -102,7 +102,7 @@ bool shown_follow_server(Game *game) {
     Uplink *uplink = game->uplink;
     if (!uplink || game->next_screen || game->quitting)
         return !uplink;
-    if (game->race && game->options->verb != VERB_MENUS)
+    if (game->race && game->options->verb != VERB_MENUS && game->options->verb != VERB_EDIT)
         report_update(&game->report, uplink, game->race, game->options->json);
     if (game->unattended && game->race && shown_is_over(game) &&
         game->race->setup->session != SESSION_QUALIFYING) {

@@ -7,6 +7,8 @@
 /* Builds the view of the game's file, or else of the link's present race. It is slow. */
 bool shown_load(Game *game, Error *error);
 void shown_free(Game *game);
+/* The folder of a track or car file that this user named, in which its models may lie; or "". */
+Path shown_folder(const Game *game);
 
 /* For each screen of an uplink, every frame. Goes to the lobby or loads the next race when the
  * server does, and leaves if it fails. Returns false if the screen is about to change. */

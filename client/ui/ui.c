@@ -209,6 +209,15 @@ bool ui_is_focused(const Ui *ui, UiId id) {
     return ui->state->focus == id;
 }
 
+bool ui_find(const Ui *ui, UiId id, Rect *rect) {
+    for (int i = 0; i < ui->state->targets.count; i++) {
+        *rect = ui->state->targets.items[i].rect;
+        if (ui->state->targets.items[i].id == id)
+            return true;
+    }
+    return false;
+}
+
 void ui_focus_next(Ui *ui) {
     ui->state->focus_next = true;
 }

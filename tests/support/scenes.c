@@ -39,10 +39,10 @@ const EntityType crate_type = {"Crate", "A box", ENTITY_TABLE(Crate, crate_prope
                                .check = check_crate};
 
 static const Property lens_properties[] = {
-    {"FovY", PROPERTY_FLOAT, offsetof(Lens, fov_deg), "60", "The view", "degrees", 10, 120},
-    {"Sharp", PROPERTY_BOOL, offsetof(Lens, sharp), NULL, "Whether it is in focus"},
+    {"FovY", PROPERTY_FLOAT, offsetof(SampleLens, fov_deg), "60", "The view", "degrees", 10, 120},
+    {"Sharp", PROPERTY_BOOL, offsetof(SampleLens, sharp), NULL, "Whether it is in focus"},
 };
-const EntityType lens_type = {"Lens", "The one lens", ENTITY_TABLE(Lens, lens_properties),
+const EntityType lens_type = {"Lens", "The one lens", ENTITY_TABLE(SampleLens, lens_properties),
                               .single = true};
 
 Scene *sample_scene_create(void) {

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     float fov_deg;
     bool sharp;
-} Lens;
+} SampleLens;
 
 extern const EntityType paint_type, crate_type, lens_type;
 

@@ -39,7 +39,7 @@ TEST(entities_clones_and_changes_take_their_values) {
     assert_string_equal(b->tags.items[1], "y z");
     const Paint *paint = scene_values(scene, &paint_type, b->paint);
     assert_true(paint->base.scaling.y == 8 && paint->top.scaling.x == 4 && paint->color.z == 0.2f);
-    assert_true(((const Lens *)scene_first(scene, &lens_type))->fov_deg == 65);
+    assert_true(((const SampleLens *)scene_first(scene, &lens_type))->fov_deg == 65);
     scene_free(scene);
 }
 
