@@ -115,18 +115,18 @@ static void paint_player(Game *game, Rect rect, const Lobby *lobby, const LobbyP
     TextStyle note = {FACE_BODY, 16, quiet, ALIGN_RIGHT};
     paint_slant(ui->painter, rect_inset(rect_cut_left(&row.rest, 5, 10), 0, 6),
                 colour_from_rgb((uint32_t)player->colour));
-    paint_text(ui->painter, rect_cut_right(&row.rest, 62, 0),
+    paint_text(ui->painter, rect_cut_right(&row.rest, 76, 0),
                (TextStyle){FACE_TITLE, 16,
                            player->ready && !row.response.focused ? COLOUR_GOOD : quiet,
                            ALIGN_RIGHT},
                player->away    ? "Away"
                : player->ready ? "Ready"
-                               : "…");
+                               : "Not ready");
     paint_textf(ui->painter, rect_cut_right(&row.rest, 48, 0), note, "%d ms", player->ping_ms);
     if (lobby->races_scored)
         paint_textf(ui->painter, rect_cut_right(&row.rest, 52, 0), note, "%d pts",
                     points_of(lobby, player->name));
-    paint_text(ui->painter, rect_cut_right(&row.rest, 52, GAP), note, player->car);
+    paint_text(ui->painter, rect_cut_right(&row.rest, 52, GAP), (TextStyle){FACE_TITLE, 16, quiet, ALIGN_RIGHT}, player->car);
     paint_text(ui->painter, row.rest, (TextStyle){FACE_BOLD, 18, row.ink}, player->name);
 }
 
@@ -144,11 +144,13 @@ static void paint_players(Game *game, Rect rect, const Lobby *lobby) {
     ui_list_end(ui, &list);
 }
 
-static void describe_wait(const Lobby *lobby, char *text, size_t size) {
+static void describe_wait(const Lobby *lobby, bool hosting, char *text, size_t size) {
     if (lobby->phase != PHASE_LOBBY)
         snprintf(text, size, "The last race is ending; the next one follows");
     else if (lobby->players_wanted > 0)
         snprintf(text, size, "The race starts when there are %d drivers", lobby->players_wanted);
+    else if (hosting && lobby->player_count == 1)
+        snprintf(text, size, "Friends on this network will find your race under Join");
     else
         snprintf(text, size, "The race starts when every driver is ready");
 }
@@ -159,7 +161,7 @@ static void paint(Game *game, void *state) {
     const Lobby *lobby = uplink_lobby(game->uplink);
     const LobbyPlayer *own = own_entry(game, lobby);
     char waiting[64];
-    describe_wait(lobby, waiting, sizeof waiting);
+    describe_wait(lobby, game->uplink->server, waiting, sizeof waiting);
     screen->help = NULL;
 
     Rect room = page_begin(ui, lobby->name, 0), column = rect_cut_left(&room, RACE_COLUMN, 24);

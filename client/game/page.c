@@ -11,7 +11,7 @@ Rect page_area(const Ui *ui) {
 
 void page_shade(Ui *ui, float width) {
     Rect area = painter_area(ui->painter);
-    const Colour shade = colour_fade(COLOUR_INK, 0.86f);
+    const Colour shade = colour_fade(COLOUR_INK, 0.93f);
     if (width == 0) {
         paint_rect(ui->painter, area, shade);
         return;

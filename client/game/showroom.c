@@ -1,6 +1,7 @@
 #include "client/game/showroom.h"
 
 #define SETTLE_S 0.35
+#define STAND_M 150.0f /* along the lap */
 #define CIRCLE_RATE 0.3f /* rad/s */
 enum { PLAYER_NUMBER = 1 };
 
@@ -94,9 +95,15 @@ static bool rebuild(Showroom *showroom, Error *error) {
     showroom->view = view_create(showroom->renderer, setup, NULL, NULL, error);
     if (!showroom->view)
         return false;
-    /* In the middle of the road, the camera can go right round it. */
+    /* In the middle of the road, so that the camera can go right round it; past the pits, and
+     * facing back, so that the view beyond it is the one from the start. */
+    RoadSample road = track_section(setup->track, STAND_M);
+    CarState stood = car_place(setup->models[0], setup->track, road.position,
+                               atan2f(-road.direction.y, -road.direction.x) - 0.25f,
+                               (int)(track_wrap(setup->track, STAND_M) / setup->track->spacing_m));
     CarView *car = &showroom->view->moment.cars[0];
-    car->position = track_point(setup->track, setup->track->grid[0].distance_m - 22, 0);
+    car->position = stood.position;
+    car->orientation = stood.orientation;
     car->wheel_angle = -0.35f;
     return true;
 }

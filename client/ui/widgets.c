@@ -137,15 +137,14 @@ int ui_stepper(Ui *ui, Rect rect, const char *label, const char *value) {
                   arrows);
     paint_chevron(ui->painter, rect_centre(rect_cut_right(&row.rest, 12, GAP)), (Vec2){1, 0}, 11,
                   arrows);
-    paint_text(ui->painter, row.rest, style_for(rect, FACE_BOLD, row.ink, ALIGN_CENTRE), value);
+    paint_text(ui->painter, row.rest, style_for(rect, FACE_TITLE, row.ink, ALIGN_CENTRE), value);
     return step;
 }
 
 bool ui_choice(Ui *ui, Rect rect, const char *label, const char *const *choices, int count,
                int *current) {
-    Caption value = caption_of(*current >= 0 && *current < count ? choices[*current] : "");
-    value.text[0] = (char)SDL_toupper((unsigned char)value.text[0]);
-    return step_round(current, ui_stepper(ui, rect, label, value.text), count);
+    const char *value = *current >= 0 && *current < count ? choices[*current] : "";
+    return step_round(current, ui_stepper(ui, rect, label, value), count);
 }
 
 bool ui_toggle(Ui *ui, Rect rect, const char *label, bool *on) {
