@@ -27,9 +27,16 @@ static int32_t palette_colour(int index) {
     return colour;
 }
 
+static bool look_alike(int32_t a, int32_t b) {
+    int difference = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        difference += abs((a >> shift & 0xff) - (b >> shift & 0xff));
+    return difference < 48;
+}
+
 static bool is_worn(const Members *members, int32_t colour) {
     for (int i = 0; i < members->all.count; i++)
-        if (members->all.items[i]->choice.colour == colour)
+        if (!members->all.items[i]->spectator && look_alike(members->all.items[i]->choice.colour, colour))
             return true;
     return false;
 }

@@ -8,8 +8,21 @@ typedef struct {
     double time_s; /* of the replay that runs behind them */
 } ResultsScreen;
 
+/* The link has a resumed race only from where it was taken up; our server's file has all of it. */
+static void recover_start(Game *game) {
+    Error error;
+    if (game->file || !game->uplink->server ||
+        recording_first_tick(game->view->recording) < RACE_COUNTDOWN_TICKS)
+        return;
+    game->file = recording_open(uplink_recording(game->uplink, game->race), &error);
+    if (game->file && recording_is_complete(game->file) &&
+        recording_setup(game->file)->car_count == game->race->setup->car_count)
+        game->view->recording = game->file;
+}
+
 static void enter(Game *game, void *state) {
     ResultsScreen *screen = state;
+    recover_start(game);
     recording_results(game->view->recording, &screen->results);
     rig_select(&game->view->rig, CAMERA_TV);
     game->view->followed =
@@ -68,7 +81,7 @@ static void paint(Game *game, void *state) {
     Rect buttons = rect_cut_bottom(&room, 44, 10);
     room.y -= PADDING;
     room.height += PADDING;
-    results_table_paint(ui->painter, room, game->race->setup, &screen->results, NULL,
+    results_table_paint(ui->painter, room, game->race->setup, &screen->results, &game->view->timing.gaps,
                         game->race->own_car);
 
     bool connected = link_state(game->uplink->link) == LINK_JOINED;

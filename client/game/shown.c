@@ -66,7 +66,8 @@ bool shown_load(Game *game, Error *error) {
     if (!game->view)
         return false;
     game->view->followed = followed;
-    game->view->rig.mode = game->settings.player->camera;
+    if (game->options->camera != NOT_GIVEN || (game->race && game->race->own_car >= 0))
+        game->view->rig.mode = game->settings.player->camera;
     return true;
 }
 

@@ -130,8 +130,8 @@ static void draw_lamps(const CarBody *body, Stage *stage, const CarView *view, C
     Transform place = car_transform(view);
     /* One beam for the pair, from above them, so that it lights the road and does not graze it. */
     Light beam = lamp((Vec3){size.x / 2 - 0.2f, 0, 1.3f}, 0, white);
-    beam.placement.rotation_deg.y = 5;
-    beam.intensity = 1.6f;
+    beam.placement.rotation_deg.y = 8;
+    beam.intensity = 1;
     beam.range_m = 75;
     beam.cone_deg = 62;
     stage_draw_light(stage, &beam, &place);

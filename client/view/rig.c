@@ -57,13 +57,13 @@ static Viewpoint chase(Rig *rig, const Shot *shot) {
     float pace = minf(rig->speed_mps / FAST_MPS, 1.3f);
     Vec3 ahead = vec3_scale(direction_of(rig->heading, rig->slope), rig->look_back ? -1 : 1);
     Vec3 pivot = vec3_add_scaled(shot->car->position, UP, spec->size.z);
-    Vec3 eye = vec3_add_scaled(pivot, ahead, -(spec->size.x / 2 + 3.3f + 0.9f * pace));
+    Vec3 eye = vec3_add_scaled(pivot, ahead, -(spec->size.x / 2 + 3.7f + 0.9f * pace));
     eye = above_ground(shot, vec3_add_scaled(eye, UP, 1.05f));
 
     float clear = sight_clear_share(shot->subject->track, pivot, eye, shot->place.sample);
     rig->reach = minf(clear, lerpf(rig->reach, 1, catch_up(shot->elapsed_s, 0.4f)));
     eye = vec3_add_scaled(vec3_lerp(pivot, eye, rig->reach), UP, 0.8f * (1 - rig->reach));
-    return looking_at(eye, vec3_add_scaled(pivot, ahead, 2.8f),
+    return looking_at(eye, vec3_add_scaled(pivot, ahead, 2.2f),
                       shot->subject->fov_y_deg + 7 * pace);
 }
 

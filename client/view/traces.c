@@ -137,6 +137,12 @@ static void draw_skid(const Sight *sight, Skid skid) {
     stage_draw_ribbon(sight->stage, RIBBON_SKID, skid.from, skid.to);
 }
 
+/* The stage's clock starts on the grid, and not at the green light. */
+static void emit(Traces *traces, Emission emission) {
+    emission.time_s -= race_time_s(0);
+    particles_emit(traces->particles, &emission);
+}
+
 static void draw_marks(Traces *traces, const Sight *sight, const TyreMarks *marks) {
     for (int i = 0; i < marks->skids.count; i++)
         draw_skid(sight, marks->skids.items[i]);
@@ -145,7 +151,7 @@ static void draw_marks(Traces *traces, const Sight *sight, const TyreMarks *mark
         double age_s = sight->time_s - emission->time_s;
         if (age_s > 0 && age_s < emission->emitter->life_s + emission->duration_s &&
             vec3_distance(emission->position, sight->focus) < SMOKE_SIGHT_M)
-            particles_emit(traces->particles, emission);
+            emit(traces, *emission);
     }
 }
 
@@ -160,8 +166,7 @@ static void emit_flames(Traces *traces, const Moment *moment) {
         Transform place = car_transform(&start);
         Vec3 exhaust = race_setup_model(traces->setup, car)->spec.exhaust;
         for (int pipe = 0; pipe < 2; pipe++, exhaust.y = -exhaust.y)
-            particles_emit(traces->particles,
-                           &(Emission){flame, moment->time_s - flame->life_s, flame->life_s,
+            emit(traces, (Emission){flame, moment->time_s - flame->life_s, flame->life_s,
                                        transform_apply(&place, exhaust), start.velocity,
                                        vec3_scale(place.basis.x, -1), 1,
                                        .seed = (uint64_t)(1000 + 2 * car + pipe)});
@@ -182,8 +187,7 @@ static void emit_sparks(Traces *traces, const Recording *recording, const Moment
     }
     for (int i = first; i < count && events[i].time_ms < moment->time_s * 1000; i++)
         if (events[i].kind == RACE_EVENT_CONTACT)
-            particles_emit(traces->particles,
-                           &(Emission){sparks,
+            emit(traces, (Emission){sparks,
                                        events[i].time_ms / 1000.0,
                                        SPARK_S,
                                        events[i].position,

@@ -111,17 +111,17 @@ static void cut_windows(Skin *cabin, const Car *car) {
     float end = (style->cabin_front_x - back) / length,
           post = (style->cabin_front_x - pillar) / length;
     const Cut cuts[] = {
-        {VIEW_SHEET, &liveries[1], OUTLINE({0, 0.38f}, {1, 1})},
+        {VIEW_SHEET, &liveries[1], OUTLINE({0, 0.395f}, {1, 1})},
         stripes,
-        {VIEW_SHEET, &trim, BLACK, OUTLINE({0, 0.52f}, {style->windscreen_end + 0.008f, 1}),
+        {VIEW_SHEET, &trim, BLACK, OUTLINE({0, 0.445f}, {style->windscreen_end + 0.008f, 1}),
          .last_detail = 1},
-        {VIEW_SHEET, &glass, OUTLINE({0, 0.545f}, {style->windscreen_end, 1})},
+        {VIEW_SHEET, &glass, OUTLINE({0, 0.46f}, {style->windscreen_end, 1})},
         {VIEW_SHEET, &glass,
          OUTLINE({style->back_window_start, 0.63f}, {style->back_window_end, 1})},
         {VIEW_SHEET, &glass,
-         OUTLINE({0.04f, 0}, {end, 0}, {end, 0.14f}, {end - 0.07f, 0.33f}, {0.04f, 0.33f})},
+         OUTLINE({0.04f, 0}, {end, 0}, {end, 0.14f}, {end - 0.07f, 0.37f}, {0.04f, 0.37f})},
         {VIEW_SHEET, &trim, BLACK,
-         OUTLINE({post, 0}, {post + 0.025f, 0}, {post + 0.035f, 0.33f}, {post + 0.015f, 0.33f}),
+         OUTLINE({post, 0}, {post + 0.025f, 0}, {post + 0.035f, 0.37f}, {post + 0.015f, 0.37f}),
          .last_detail = 2},
     };
     for (int i = 0; i < COUNT_OF(cuts); i++)
