@@ -13,8 +13,8 @@ static float brightness(Vec3 srgb) {
 }
 
 Livery livery_of(const Entrant *entrant) {
-    static const uint32_t on_dark[] = {0xf4f4f0, 0xffcf1f, 0x8fe3ff, 0xff8a2a, 0xf4f4f0};
-    static const uint32_t on_light[] = {0x14161c, 0x12307a, 0xb3121b, 0x0c5a3c, 0x14161c};
+    static const uint32_t on_dark[] = {0xf4f4f0, 0xffcf1f, 0x8fe3ff, 0xff8a2a, 0x14161c};
+    static const uint32_t on_light[] = {0x14161c, 0x12307a, 0xb3121b, 0x0c5a3c, 0x5b2a9d};
     static const uint8_t patterns[] = {0, 1, 8, 2, 3, 10, 9, 11};
     Vec3 paint = colour_to_vector(colour_from_rgb(entrant->colour));
     const uint32_t *accents = brightness(paint) < 0.5f ? on_dark : on_light;
