@@ -27,7 +27,7 @@ static bool apply_options(Game *game, Error *error) {
          !override(game, error, "Graphics.Quality=%s", quality_names[options->quality])) ||
         (options->camera != NOT_GIVEN &&
          !override(game, error, "Player.Camera=%s", camera_names[options->camera])) ||
-        (options->name[0] && !override(game, error, "Player.Name=%s", options->name)))
+        (options->name[0] && !override(game, error, "Player.Nickname=%s", options->name)))
         return false;
     /* The others wait for the track's scene. */
     for (int i = 0; i < options->assignments.count; i++) {

@@ -10,7 +10,7 @@ static const char *const unit_names[] = {"km/h", "mph", NULL};
 static const char *const mirror_names[] = {"on-board", "always", NULL};
 
 static const Property player_properties[] = {
-    {"Name", PROPERTY_TEXT, offsetof(Player, name), NULL,
+    {"Nickname", PROPERTY_TEXT, offsetof(Player, name), NULL,
      "What other drivers see; if it is empty, your login name"},
     {"Car", PROPERTY_TEXT, offsetof(Player, car), "gt", "The car that you drive"},
     {"Colour", PROPERTY_COLOR, offsetof(Player, colour), "#e02020", "Its paint"},

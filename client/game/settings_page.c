@@ -12,7 +12,7 @@ typedef struct {
 } Setting;
 
 static const Setting player_settings[] = {
-    {"Player", "Name"},
+    {"Player", "Nickname"},
     {"Player", "Units", "Speed in"},
     {"Player", "Camera"},
     {"Assists", "Gearbox", "Automatic gearbox"},
@@ -90,7 +90,7 @@ static void paint_setting(SettingsPage *page, Game *game, Rect rect, Setting set
     Error error;
     Entity *entity = scene_find(game->settings.live, setting.entity);
     const Property *property = property_find(entity->type, setting.property, &error);
-    if (strcmp(setting.property, "Name") == 0) {
+    if (strcmp(setting.property, "Nickname") == 0) {
         paint_name(page, game, rect, property);
         return;
     }

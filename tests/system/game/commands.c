@@ -2,6 +2,8 @@
 #include <arpa/inet.h>
 #include <unistd.h>
 
+#include "common/base/memory.h"
+#include "common/base/scalar.h"
 #include "tests/support/client/desktop.h"
 #include "tests/support/test.h"
 

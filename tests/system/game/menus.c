@@ -121,7 +121,7 @@ TEST(friends_host_join_race_and_see_the_replay) {
 
     check_recordings();
     Buffer settings = test_read(test_path("Ana/chicane/settings.scene").text);
-    assert_contains(buffer_text(&settings), "Name \"Ana\"");
+    assert_contains(buffer_text(&settings), "Nickname \"Ana\"");
     buffer_free(&settings);
 }
 

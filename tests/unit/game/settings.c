@@ -43,7 +43,7 @@ TEST(changes_are_saved_but_not_what_the_command_line_set) {
 }
 
 TEST(a_damaged_file_is_reported_and_never_overwritten) {
-    const char *const damaged[][2] = {{"Player { Name \"Ana\" }\nWindow { Widht 900 }\n", "damaged.scene:2"},
+    const char *const damaged[][2] = {{"Player { Nickname \"Ana\" }\nWindow { Widht 900 }\n", "damaged.scene:2"},
                                       {"Controls { Nitro \"key Nope\" }\n", "key Nope"}};
     for (int i = 0; i < COUNT_OF(damaged); i++) {
         Path path = test_write("damaged.scene", damaged[i][0]);
