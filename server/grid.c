@@ -36,7 +36,8 @@ static bool look_alike(int32_t a, int32_t b) {
 
 static bool is_worn(const Members *members, int32_t colour) {
     for (int i = 0; i < members->all.count; i++)
-        if (!members->all.items[i]->spectator && look_alike(members->all.items[i]->choice.colour, colour))
+        if (!members->all.items[i]->spectator &&
+            look_alike(members->all.items[i]->choice.colour, colour))
             return true;
     return false;
 }

@@ -126,7 +126,8 @@ static void paint_player(Game *game, Rect rect, const Lobby *lobby, const LobbyP
     if (lobby->races_scored)
         paint_textf(ui->painter, rect_cut_right(&row.rest, 52, 0), note, "%d pts",
                     points_of(lobby, player->name));
-    paint_text(ui->painter, rect_cut_right(&row.rest, 52, GAP), (TextStyle){FACE_TITLE, 16, quiet, ALIGN_RIGHT}, player->car);
+    paint_text(ui->painter, rect_cut_right(&row.rest, 52, GAP),
+               (TextStyle){FACE_TITLE, 16, quiet, ALIGN_RIGHT}, player->car);
     paint_text(ui->painter, row.rest, (TextStyle){FACE_BOLD, 18, row.ink}, player->name);
 }
 

@@ -81,8 +81,8 @@ static void paint(Game *game, void *state) {
     Rect buttons = rect_cut_bottom(&room, 44, 10);
     room.y -= PADDING;
     room.height += PADDING;
-    results_table_paint(ui->painter, room, game->race->setup, &screen->results, &game->view->timing.gaps,
-                        game->race->own_car);
+    results_table_paint(ui->painter, room, game->race->setup, &screen->results,
+                        &game->view->timing.gaps, game->race->own_car);
 
     bool connected = link_state(game->uplink->link) == LINK_JOINED;
     if (connected && ui_button(ui, rect_cut_left(&buttons, 210, 0), again_label(game)))

@@ -1,7 +1,7 @@
 #include "client/game/showroom.h"
 
 #define SETTLE_S 0.35
-#define STAND_M 150.0f /* along the lap */
+#define STAND_M 150.0f   /* along the lap */
 #define CIRCLE_RATE 0.3f /* rad/s */
 enum { PLAYER_NUMBER = 1 };
 

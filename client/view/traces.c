@@ -167,9 +167,9 @@ static void emit_flames(Traces *traces, const Moment *moment) {
         Vec3 exhaust = race_setup_model(traces->setup, car)->spec.exhaust;
         for (int pipe = 0; pipe < 2; pipe++, exhaust.y = -exhaust.y)
             emit(traces, (Emission){flame, moment->time_s - flame->life_s, flame->life_s,
-                                       transform_apply(&place, exhaust), start.velocity,
-                                       vec3_scale(place.basis.x, -1), 1,
-                                       .seed = (uint64_t)(1000 + 2 * car + pipe)});
+                                    transform_apply(&place, exhaust), start.velocity,
+                                    vec3_scale(place.basis.x, -1), 1,
+                                    .seed = (uint64_t)(1000 + 2 * car + pipe)});
     }
 }
 
@@ -188,13 +188,13 @@ static void emit_sparks(Traces *traces, const Recording *recording, const Moment
     for (int i = first; i < count && events[i].time_ms < moment->time_s * 1000; i++)
         if (events[i].kind == RACE_EVENT_CONTACT)
             emit(traces, (Emission){sparks,
-                                       events[i].time_ms / 1000.0,
-                                       SPARK_S,
-                                       events[i].position,
-                                       moment->cars[events[i].car].velocity,
-                                       {0, 0, 1},
-                                       0.3f + smoothstepf(1, 10, events[i].speed_mps) * 0.7f,
-                                       .seed = (uint64_t)(2000 + i)});
+                                    events[i].time_ms / 1000.0,
+                                    SPARK_S,
+                                    events[i].position,
+                                    moment->cars[events[i].car].velocity,
+                                    {0, 0, 1},
+                                    0.3f + smoothstepf(1, 10, events[i].speed_mps) * 0.7f,
+                                    .seed = (uint64_t)(2000 + i)});
 }
 
 void traces_draw(Traces *traces, Stage *stage, Recording *recording, const Moment *moment,

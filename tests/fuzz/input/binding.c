@@ -23,7 +23,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
 bool fuzz_sample(int index, Buffer *sample) {
     static const char *const samples[] = {
-        "key Left Shift", "pad leftx-", "pad paddle4",
+        "key Left Shift",
+        "pad leftx-",
+        "pad paddle4",
         "device 0300000012340000abcd000000000000 axis 31 32767 -32768",
         "device 0300000012340000abcd000000000000 button 127",
         "device 0300000012340000abcd000000000000 hat 3 8"};

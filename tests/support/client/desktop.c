@@ -11,7 +11,11 @@ Process *desktop_open(const char *size) {
     Process *desktop =
         process_start(ARGUMENTS("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-nolisten", "unix",
                                 "-noreset", "-screen", "0", path_format("%sx24", size).text));
-    process_await_text(desktop, "\n");
+    /* Its number comes on standard output, perhaps after warnings about numbers that are taken. */
+    while (!strchr(process_output(desktop), '\n')) {
+        require(process_is_running(desktop));
+        clock_sleep_until(clock_now_s() + 0.02);
+    }
     setenv("DISPLAY", path_format(":%ld", strtol(process_output(desktop), NULL, 10)).text, 1);
     setenv("SDL_VIDEODRIVER", "x11", 1);
     setenv("ALSOFT_DRIVERS", "null", 1);

@@ -29,8 +29,10 @@ static double checked(const char *name, const char *fact) {
 TEST(check_gives_the_facts_of_each_kind_of_content) {
     Buffer circle = {0};
     for (int i = 0; i < 90; i++)
-        buffer_printf(&circle, "%.3f,%.3f,6,6\n", 100 * cos(i * 4 * DEGREE), 100 * sin(i * 4 * DEGREE));
-    assert_near(checked(test_write("circle.csv", buffer_text(&circle)).text, "length_m"), 200 * PI, 2);
+        buffer_printf(&circle, "%.3f,%.3f,6,6\n", 100 * cos(i * 4 * DEGREE),
+                      100 * sin(i * 4 * DEGREE));
+    assert_near(checked(test_write("circle.csv", buffer_text(&circle)).text, "length_m"), 200 * PI,
+                2);
     buffer_free(&circle);
     assert_near(checked("coupe", "top_speed_kmh"), 277, 9);
     Path square = test_write("square.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n");
@@ -41,7 +43,8 @@ TEST(check_gives_the_facts_of_each_kind_of_content) {
 TEST(check_refuses_broken_content_with_the_cause) {
     REFUSED(1, "lakeside", "check", "lakside");
     REFUSED(1, "bad.scene:1", "check", test_write("bad.scene", "Track { Widht 3 }").text);
-    REFUSED(1, "cannot find gone.obj", "check", test_write("lost.scene", "Solid { Model \"gone.obj\" }").text);
+    REFUSED(1, "cannot find gone.obj", "check",
+            test_write("lost.scene", "Solid { Model \"gone.obj\" }").text);
     REFUSED(1, "bad.png", "check", test_write("bad.png", "not a picture").text);
 }
 
@@ -63,9 +66,12 @@ TEST(wrong_usage_exits_with_2) {
 
 TEST(bad_input_exits_with_1_and_names_the_cause) {
     REFUSED(1, "nowhere.csv", "race", "--size", "64x64", "--track", "nowhere.csv");
-    REFUSED(1, "words.csv", "race", "--size", "64x64", "--track", test_write("words.csv", "a,b\nc,d\n").text);
-    REFUSED(1, "not a", "replay", test_write("notes.chr", "These are notes, and nothing more.").text);
-    REFUSED(1, "did you mean \"Merlin\"", "replay", SAMPLE, "--size", "64x64", "--follow", "Merlyn");
+    REFUSED(1, "words.csv", "race", "--size", "64x64", "--track",
+            test_write("words.csv", "a,b\nc,d\n").text);
+    REFUSED(1, "not a", "replay",
+            test_write("notes.chr", "These are notes, and nothing more.").text);
+    REFUSED(1, "did you mean \"Merlin\"", "replay", SAMPLE, "--size", "64x64", "--follow",
+            "Merlyn");
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     REFUSED(1, "no usable OpenGL", "replay", SAMPLE);
     desktop_do_without();

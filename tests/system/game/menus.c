@@ -27,7 +27,8 @@ static void turn_to(const Friend *friend) {
 /* The menus remember a race of two seconds on a small track from the user's content. */
 static void launch(Friend *friend) {
     Buffer track = test_read(test_track_short_file().text);
-    test_write(path_format("%s/chicane/tracks/short.scene", friend->name).text, buffer_text(&track));
+    test_write(path_format("%s/chicane/tracks/short.scene", friend->name).text,
+               buffer_text(&track));
     buffer_free(&track);
     test_write(path_format("%s/chicane/settings.scene", friend->name).text,
                "Window { Width 160  Height 120  FrameLimit 8 }\n"
@@ -91,7 +92,8 @@ static void check_recordings(void) {
     for (int car = 0; car < setup->car_count; car++)
         idler = car != driver && !setup->entrants[car].is_bot ? car : idler;
     const Frame *last = recording_frame(hosted, recording_last_tick(hosted));
-    assert_true(vec3_distance(frame_position(last, driver), setup->track->grid[driver].position) > 3);
+    assert_true(vec3_distance(frame_position(last, driver), setup->track->grid[driver].position) >
+                3);
     assert_int_equal(frame_input(last, idler).throttle, 0);
     recording_free(hosted);
     recording_free(joined);

@@ -23,13 +23,14 @@ static void check_witness(Process *witness, Recording *official, const json_t *l
 }
 
 TEST(server_driver_and_spectator_agree_on_a_lap) {
-    Process *server = process_start(ARGUMENTS(
-        "chicane-server", "--bind", "127.0.0.1", "--port", "0", "--json", "--track",
-        test_track_short_file().text, "--laps", "1", "--bots", "2", "--players", "1", "--races", "1",
-        "--record-dir", test_path("server").text));
+    Process *server = process_start(
+        ARGUMENTS("chicane-server", "--bind", "127.0.0.1", "--port", "0", "--json", "--track",
+                  test_track_short_file().text, "--laps", "1", "--bots", "2", "--players", "1",
+                  "--races", "1", "--record-dir", test_path("server").text));
     const char *address = process_address(server);
-    Process *spectator = process_start(ARGUMENTS("chicane", "watch", address, SLOW_AND_SMALL, "--json",
-                                                 "--record-dir", test_path("spectator").text));
+    Process *spectator =
+        process_start(ARGUMENTS("chicane", "watch", address, SLOW_AND_SMALL, "--json",
+                                "--record-dir", test_path("spectator").text));
     process_await(server, "joined");
     Process *driver =
         process_start(ARGUMENTS("chicane", "join", address, SLOW_AND_SMALL, "--json", "--autopilot",
@@ -51,8 +52,8 @@ TEST(server_driver_and_spectator_agree_on_a_lap) {
 
 static Image screenshot(const char *recording, const char *at) {
     Path path = test_path("shot.png");
-    process_free(process_run(0, ARGUMENTS("chicane", "replay", recording, SLOW_AND_SMALL, "--at", at,
-                                          "--screenshot", path.text)));
+    process_free(process_run(0, ARGUMENTS("chicane", "replay", recording, SLOW_AND_SMALL, "--at",
+                                          at, "--screenshot", path.text)));
     Image image;
     Error error;
     assert_ok(image_load(path.text, &image, &error), error);
@@ -61,14 +62,16 @@ static Image screenshot(const char *recording, const char *at) {
 }
 
 static void check_replay(const char *recording) {
-    Image shots[] = {screenshot(recording, "1.5"), screenshot(recording, "1.5"), screenshot(recording, "1")};
+    Image shots[] = {screenshot(recording, "1.5"), screenshot(recording, "1.5"),
+                     screenshot(recording, "1")};
     size_t size = sizeof(Rgba) * 160 * 120;
     assert_memory_equal(shots[0].pixels, shots[1].pixels, size);
     assert_memory_not_equal(shots[0].pixels, shots[2].pixels, size);
     for (int i = 0; i < COUNT_OF(shots); i++)
         image_free(&shots[i]);
 
-    Process *run = process_run(0, ARGUMENTS("chicane", "replay", recording, SLOW_AND_SMALL, "--benchmark", "0.2"));
+    Process *run = process_run(
+        0, ARGUMENTS("chicane", "replay", recording, SLOW_AND_SMALL, "--benchmark", "0.2"));
     json_t *figures = process_json(run);
     assert_true(member_number(figures, "fps") > 0 && member_number(figures, "triangles") > 1000);
     assert_true(member_number(figures, "frame_ms_p99") >= member_number(figures, "frame_ms_p50"));
@@ -79,9 +82,10 @@ static void check_replay(const char *recording) {
 
 TEST(a_solo_race_ends_by_itself_and_leaves_one_recording_to_replay) {
     Path folder = test_path("solo");
-    Process *race = process_run(
-        0, ARGUMENTS("chicane", "race", SLOW_AND_SMALL, "--autopilot", "--track", test_track_short_file().text,
-                     "--bots", "1", "--time-limit", "2", "--car", "hatch", "--json", "--record-dir", folder.text));
+    Process *race =
+        process_run(0, ARGUMENTS("chicane", "race", SLOW_AND_SMALL, "--autopilot", "--track",
+                                 test_track_short_file().text, "--bots", "1", "--time-limit", "2",
+                                 "--car", "hatch", "--json", "--record-dir", folder.text));
     Recording *recording = agreement_open_only(folder.text);
     assert_true(recording_is_complete(recording));
     assert_string_equal(recording_setup(recording)->models[0]->name, "hatch");

@@ -43,8 +43,9 @@ TEST(changes_are_saved_but_not_what_the_command_line_set) {
 }
 
 TEST(a_damaged_file_is_reported_and_never_overwritten) {
-    const char *const damaged[][2] = {{"Player { Nickname \"Ana\" }\nWindow { Widht 900 }\n", "damaged.scene:2"},
-                                      {"Controls { Nitro \"key Nope\" }\n", "key Nope"}};
+    const char *const damaged[][2] = {
+        {"Player { Nickname \"Ana\" }\nWindow { Widht 900 }\n", "damaged.scene:2"},
+        {"Controls { Nitro \"key Nope\" }\n", "key Nope"}};
     for (int i = 0; i < COUNT_OF(damaged); i++) {
         Path path = test_write("damaged.scene", damaged[i][0]);
         Settings settings;
@@ -68,7 +69,8 @@ TEST(the_best_lap_is_kept_for_each_track_and_car) {
     require(gt && hatch);
     const int32_t times_ms[] = {31000, 29500, 30000};
     for (int i = 0; i < COUNT_OF(times_ms); i++)
-        assert_ok(records_offer(track, gt, &(PersonalBest){times_ms[i], {"a b.chr"}, "Ana", i + 1}, &error),
+        assert_ok(records_offer(track, gt, &(PersonalBest){times_ms[i], {"a b.chr"}, "Ana", i + 1},
+                                &error),
                   error);
     PersonalBest best;
     assert_ok(records_find(track, gt, &best, &error), error);
@@ -96,8 +98,13 @@ TEST(an_outgauge_packet_has_the_published_layout) {
     Error error;
     CarModel *model = car_model_load("coupe", &error);
     require(model);
-    CarState car = {.velocity = {30, 40, 0}, .rpm = 4200, .throttle = 0.5f, .brake = 0.25f, .gear = 3,
-                    .buttons = BUTTON_HANDBRAKE, .flags = CAR_ABS_ACTIVE};
+    CarState car = {.velocity = {30, 40, 0},
+                    .rpm = 4200,
+                    .throttle = 0.5f,
+                    .brake = 0.25f,
+                    .gear = 3,
+                    .buttons = BUTTON_HANDBRAKE,
+                    .flags = CAR_ABS_ACTIVE};
     Buffer packet = {0};
     outgauge_pack(model, &car, 90, false, &packet);
     assert_int_equal(packet.size, OUTGAUGE_BYTES);

@@ -132,8 +132,9 @@ TEST(a_field_edits_whole_characters_up_to_its_limit) {
 
 TEST(a_gamepad_moves_chooses_and_spells) {
     const SDL_GameControllerButton buttons[] = {
-        SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_BUTTON_A,       SDL_CONTROLLER_BUTTON_DPAD_UP,
-        SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_UP, SDL_CONTROLLER_BUTTON_A,
+        SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_BUTTON_A,
+        SDL_CONTROLLER_BUTTON_DPAD_UP,    SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
+        SDL_CONTROLLER_BUTTON_DPAD_UP,    SDL_CONTROLLER_BUTTON_A,
         SDL_CONTROLLER_BUTTON_B};
     for (int i = 0; i < COUNT_OF(buttons); i++)
         pad(buttons[i]);
@@ -143,7 +144,8 @@ TEST(a_gamepad_moves_chooses_and_spells) {
 
     /* A stick that is held repeats. */
     ui_handle(form.ui,
-              &(SDL_Event){.caxis = {SDL_CONTROLLERAXISMOTION, .axis = SDL_CONTROLLER_AXIS_LEFTY, .value = 30000}},
+              &(SDL_Event){.caxis = {SDL_CONTROLLERAXISMOTION, .axis = SDL_CONTROLLER_AXIS_LEFTY,
+                                     .value = 30000}},
               1);
     frames(30);
     pad(SDL_CONTROLLER_BUTTON_A);
@@ -164,7 +166,8 @@ TEST(text_stays_inside_its_rectangle) {
         int lit[2] = {0};
         for (int y = 0; y < HEIGHT; y++)
             for (int x = 0; x < WIDTH; x++)
-                lit[rect_contains(rect_inset(box, -1, -1), (Vec2){x, y})] += image.pixels[y * WIDTH + x].g > 60;
+                lit[rect_contains(rect_inset(box, -1, -1), (Vec2){x, y})] +=
+                    image.pixels[y * WIDTH + x].g > 60;
         assert_int_equal(lit[false], 0);
         assert_true(lit[true] > 500);
         image_free(&image);

@@ -1,6 +1,6 @@
 /* What is shown of a recorded race: cameras, traces, liveries, timing and the ghost. */
-#include "client/view/view.h"
 #include "client/game/ghost.h"
+#include "client/view/view.h"
 #include "tests/support/client/studio.h"
 #include "tests/support/recordings.h"
 #include "tests/support/test.h"
@@ -32,7 +32,8 @@ static int release(void **state) {
 
 static Viewpoint chase(const CarView *car) {
     Rig rig = {0};
-    return rig_follow(&rig, &(Subject){setup->track, setup->models[0], car, .fov_y_deg = 60}, INFINITY);
+    return rig_follow(&rig, &(Subject){setup->track, setup->models[0], car, .fov_y_deg = 60},
+                      INFINITY);
 }
 
 TEST(the_chase_camera_backs_off_with_speed_and_swings_in_a_slide) {
@@ -40,7 +41,8 @@ TEST(the_chase_camera_backs_off_with_speed_and_swings_in_a_slide) {
                    quat_from_axis((Vec3){0, 0, 1}, setup->track->grid[0].heading_rad)};
     Viewpoint still = chase(&car);
     car.velocity = quat_apply(car.orientation, (Vec3){60, 0, 0});
-    assert_true(vec3_distance(chase(&car).eye, car.position) > vec3_distance(still.eye, car.position) + 0.5f);
+    assert_true(vec3_distance(chase(&car).eye, car.position) >
+                vec3_distance(still.eye, car.position) + 0.5f);
     car.velocity = quat_apply(car.orientation, (Vec3){20, 10, 0});
     assert_true(vec2_cross(vec3_xy(still.forward), vec3_xy(chase(&car).forward)) > 0.1f);
 }
@@ -49,7 +51,8 @@ TEST(the_chase_camera_stays_this_side_of_a_barrier) {
     const Track *track = setup->track;
     for (int i = 0; i < track->barrier_count; i += 7) {
         const Barrier *barrier = &track->barriers[i];
-        Vec3 normal = vec3_from_xy(barrier->normal, 0), foot = vec3_lerp(barrier->from, barrier->to, 0.5f);
+        Vec3 normal = vec3_from_xy(barrier->normal, 0),
+             foot = vec3_lerp(barrier->from, barrier->to, 0.5f);
         CarView backed_up = {vec3_add_scaled(foot, normal, 2.5f),
                              quat_from_axis((Vec3){0, 0, 1}, atan2f(normal.y, normal.x)),
                              .progress_m = track_locate(track, foot, TRACK_NO_HINT).distance_m};
@@ -119,7 +122,8 @@ TEST(a_split_is_set_against_the_best_lap_before_it) {
     require(end.finish && end.best_split && end.best_lap);
     assert_int_equal(end.split->duration_ms, end.last_lap->lap.time_ms);
     assert_int_equal(end.best_lap->lap.number, 3); /* the one without a standing start or a skid */
-    assert_true(end.best_split->lap_number < 3 && end.best_split->duration_ms > end.split->duration_ms);
+    assert_true(end.best_split->lap_number < 3 &&
+                end.best_split->duration_ms > end.split->duration_ms);
     assert_string_equal(timing_format_gap((Gap){61250}).text, "+1:01.2");
     timing_free(&timing);
 }
