@@ -7,7 +7,8 @@
 #include "tests/support/client/desktop.h"
 #include "tests/support/test.h"
 
-#define SAMPLE CHICANE_SOURCE_DIR "/replays/lakeside.chr"
+static const char sample[] = CHICANE_SOURCE_DIR "/replays/lakeside.chr";
+
 #define REFUSED(status, message, ...) refused(status, message, ARGUMENTS("chicane", __VA_ARGS__))
 
 static void refused(int status, const char *message, const char *const *arguments) {
@@ -29,8 +30,8 @@ static double checked(const char *name, const char *fact) {
 TEST(check_gives_the_facts_of_each_kind_of_content) {
     Buffer circle = {0};
     for (int i = 0; i < 90; i++)
-        buffer_printf(&circle, "%.3f,%.3f,6,6\n", 100 * cos(i * 4 * DEGREE),
-                      100 * sin(i * 4 * DEGREE));
+        buffer_printf(&circle, "%.3f,%.3f,6,6\n", 100 * cosf(i * 4 * DEGREE),
+                      100 * sinf(i * 4 * DEGREE));
     assert_near(checked(test_write("circle.csv", buffer_text(&circle)).text, "length_m"), 200 * PI,
                 2);
     buffer_free(&circle);
@@ -59,7 +60,7 @@ TEST(properties_lists_content_and_settings) {
 TEST(wrong_usage_exits_with_2) {
     REFUSED(2, "did you mean \"replay\"", "repaly");
     REFUSED(2, "HOST[:PORT]", "join");
-    REFUSED(2, "--laps", "replay", SAMPLE, "--laps", "2");
+    REFUSED(2, "--laps", "replay", sample, "--laps", "2");
     REFUSED(2, "1280x720", "race", "--size", "big");
     REFUSED(2, "Shadows", "race", "--set", "Graphics.Shadws=off");
 }
@@ -70,10 +71,10 @@ TEST(bad_input_exits_with_1_and_names_the_cause) {
             test_write("words.csv", "a,b\nc,d\n").text);
     REFUSED(1, "not a", "replay",
             test_write("notes.chr", "These are notes, and nothing more.").text);
-    REFUSED(1, "did you mean \"Merlin\"", "replay", SAMPLE, "--size", "64x64", "--follow",
+    REFUSED(1, "did you mean \"Merlin\"", "replay", sample, "--size", "64x64", "--follow",
             "Merlyn");
     setenv("SDL_VIDEODRIVER", "dummy", 1);
-    REFUSED(1, "no usable OpenGL", "replay", SAMPLE);
+    REFUSED(1, "no usable OpenGL", "replay", sample);
     desktop_do_without();
 }
 
