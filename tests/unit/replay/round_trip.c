@@ -130,7 +130,7 @@ static void pad_piece(const Piece *piece, void *context) {
 }
 
 TEST(a_recording_in_memory_forgets_its_oldest_frames_but_no_event) {
-    static const uint8_t zeros[1 << 19];
+    static const uint8_t zeros[3 << 18];
     Buffer padding = {0};
     chunk_write(&padding, 'p', 0, (Bytes){zeros, sizeof zeros});
     Padded padded = {recording_create(), buffer_bytes(&padding)};
