@@ -4,7 +4,7 @@ file(MAKE_DIRECTORY ${share})
 
 set(kinds tracks cars report scenes)
 if(CHICANE_CLIENT)
-    list(APPEND kinds shaders)
+    list(APPEND kinds shaders video)
 endif()
 foreach(kind ${kinds})
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${kind} ${share}/${kind} SYMBOLIC)

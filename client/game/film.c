@@ -11,6 +11,8 @@ static const Property video_properties[] = {
     {"BlurSamples", PROPERTY_INT, offsetof(VideoSettings, blur_samples), "4",
      "Instants that are blended into each frame of a replay, unless Graphics.MotionBlur is off",
      .min = 1, .max = 64},
+    {"Compression", PROPERTY_INT, offsetof(VideoSettings, compression), "21",
+     "Each 6 more halves the file, and costs detail", .min = 8, .max = 45},
 };
 
 const EntityType video_type = {"Video", "What --video writes",
@@ -29,8 +31,9 @@ struct Film {
 
 Film *film_open(const Options *options, VideoSettings settings, int width, int height,
                 Error *error) {
-    MovieWriter *writer =
-        movie_writer_open(options->video, width, height, settings.frames_per_s, error);
+    MovieWriter *writer = movie_writer_open(
+        options->video, (MovieFormat){width, height, settings.frames_per_s, settings.compression},
+        error);
     if (!writer)
         return NULL;
     Film *film = memory_alloc(1, sizeof *film);

@@ -6,7 +6,7 @@
 #include "client/game/speakers.h"
 
 typedef struct {
-    int frames_per_s, blur_samples;
+    int frames_per_s, blur_samples, compression;
 } VideoSettings;
 
 extern const EntityType video_type;

@@ -197,6 +197,8 @@ static void draw(Game *game) {
     uplink_release(game->uplink);
     if (view)
         view_draw(view);
+    else if (game->screen->draw)
+        game->screen->draw(game, game->screen_state);
     else
         canvas_clear(game->renderer, colour_to_rgba(COLOUR_INK));
     painter_flush(game->ui->painter, game->renderer);

@@ -28,9 +28,11 @@ typedef struct {
     /* Once the view is staged: describes the interface over it. */
     void (*paint)(Game *game, void *state);
     void (*leave)(Game *game, void *state);
+    /* With no view: draws what lies beneath the interface. */
+    void (*draw)(Game *game, void *state);
 } Screen;
 
-extern const Screen editor_screen, startup_screen, main_menu_screen;
+extern const Screen editor_screen, startup_screen, intro_screen, main_menu_screen;
 extern const Screen quick_race_screen, time_trial_screen, host_screen, ghosts_screen;
 extern const Screen join_screen, spectate_screen, replays_screen, garage_screen, settings_screen;
 extern const Screen loading_screen, lobby_screen, race_screen, results_screen, watch_screen;

@@ -10,11 +10,17 @@ enum { MOVIE_SOUND_HZ = 48000 };
 
 typedef struct MovieWriter MovieWriter;
 
+typedef struct {
+    int width, height; /* 0 for sound alone */
+    int frames_per_s;
+    int compression; /* H.264's rate factor: about 18 looks perfect, and each 6 more halves the size
+                      */
+} MovieFormat;
+
 /* The extension chooses the format and its usual codecs: .mp4, .avi, .mkv, .webm, .m3u8 (an HLS
- * playlist, with its segments beside it) and so on. A width of 0 makes sound alone. NULL on
+ * playlist, with its segments beside it) and so on.  NULL on
  * failure. */
-MovieWriter *movie_writer_open(const char *path, int width, int height, int frames_per_s,
-                               Error *error);
+MovieWriter *movie_writer_open(const char *path, MovieFormat format, Error *error);
 
 bool movie_writer_picture(MovieWriter *writer, const void *rgba, Error *error);
 bool movie_writer_sound(MovieWriter *writer, const int16_t *stereo, int frames, Error *error);

@@ -20,7 +20,7 @@ struct MovieWriter {
     AVFormatContext *format;
     AVPacket *packet;
     Encoder video, sound;
-    int width, height;
+    int width; /* of the pictures given */
     struct SwsContext *scaler;
     SwrContext *resampler; /* also holds the sound that does not fill a block yet */
 };
@@ -49,32 +49,37 @@ static bool start_encoder(MovieWriter *writer, Encoder *encoder, Error *error) {
                  error);
 }
 
-static bool open_video(MovieWriter *writer, int frames_per_s, Error *error) {
+static bool open_video(MovieWriter *writer, MovieFormat format, Error *error) {
     enum AVCodecID id =
         av_guess_codec(writer->format->oformat, NULL, writer->path.text, NULL, AVMEDIA_TYPE_VIDEO);
+    /* AVI's usual codec needs three times the room. */
+    bool is_avi = strcmp(writer->format->oformat->name, "avi") == 0;
+    id = is_avi ? AV_CODEC_ID_H264 : id;
     if (id == AV_CODEC_ID_NONE || !create_encoder(writer, &writer->video, id, error))
         return id == AV_CODEC_ID_NONE;
     AVCodecContext *codec = writer->video.codec;
     AVFrame *frame = writer->video.frame;
     /* Colour is stored for pairs of pixels, so sizes must be even. */
-    frame->width = codec->width = writer->width & ~1;
-    frame->height = codec->height = writer->height & ~1;
+    frame->width = codec->width = format.width & ~1;
+    frame->height = codec->height = format.height & ~1;
     const enum AVPixelFormat *formats = codec->codec->pix_fmts;
     frame->format = codec->pix_fmt =
         formats ? avcodec_find_best_pix_fmt_of_list(formats, AV_PIX_FMT_YUV420P, 0, NULL)
                 : AV_PIX_FMT_YUV420P;
     codec->colorspace = AVCOL_SPC_SMPTE170M; /* what the scaler makes */
-    codec->time_base = (AVRational){1, frames_per_s};
-    codec->framerate = (AVRational){frames_per_s, 1};
-    codec->gop_size = KEY_FRAME_S * frames_per_s;
+    codec->time_base = (AVRational){1, format.frames_per_s};
+    codec->framerate = (AVRational){format.frames_per_s, 1};
+    codec->gop_size = KEY_FRAME_S * format.frames_per_s;
+    if (is_avi)
+        codec->max_b_frames = 0; /* it has no time stamps to put them in order by */
     codec->thread_count = 0;
     /* Constant quality: newer codecs have their own setting for it, older ones a quantiser. */
     codec->bit_rate = 0;
     av_opt_set(codec, "preset", "veryfast", AV_OPT_SEARCH_CHILDREN);
     av_opt_set(codec, "cpu-used", "5", AV_OPT_SEARCH_CHILDREN);
-    if (av_opt_set(codec, "crf", "21", AV_OPT_SEARCH_CHILDREN) < 0) {
+    if (av_opt_set_int(codec, "crf", format.compression, AV_OPT_SEARCH_CHILDREN) < 0) {
         codec->flags |= AV_CODEC_FLAG_QSCALE;
-        frame->quality = codec->global_quality = 5 * FF_QP2LAMBDA;
+        frame->quality = codec->global_quality = format.compression * FF_QP2LAMBDA / 4;
     }
     writer->scaler = sws_getContext(frame->width, frame->height, AV_PIX_FMT_RGBA, frame->width,
                                     frame->height, codec->pix_fmt, SWS_BILINEAR, NULL, NULL, NULL);
@@ -127,13 +132,12 @@ static bool open_output(MovieWriter *writer, Error *error) {
            check(writer, avio_open(&writer->format->pb, url.text, AVIO_FLAG_WRITE), error);
 }
 
-MovieWriter *movie_writer_open(const char *path, int width, int height, int frames_per_s,
-                               Error *error) {
+MovieWriter *movie_writer_open(const char *path, MovieFormat format, Error *error) {
     av_log_set_level(AV_LOG_QUIET);
     MovieWriter *writer = memory_alloc(1, sizeof *writer);
-    *writer = (MovieWriter){path_format("%s", path), .packet = av_packet_alloc(), .width = width,
-                            .height = height};
-    if (open_output(writer, error) && (width == 0 || open_video(writer, frames_per_s, error)) &&
+    *writer =
+        (MovieWriter){path_format("%s", path), .packet = av_packet_alloc(), .width = format.width};
+    if (open_output(writer, error) && (format.width == 0 || open_video(writer, format, error)) &&
         open_sound(writer, error) &&
         check(writer, avformat_write_header(writer->format, NULL), error))
         return writer;

@@ -118,7 +118,7 @@ int main(int argc, char **argv) {
     Error error;
     MovieWriter *writer =
         file_make_folder(argv[1], &error)
-            ? movie_writer_open(path_join(argv[1], "theme.ogg").text, 0, 0, 0, &error)
+            ? movie_writer_open(path_join(argv[1], "theme.ogg").text, (MovieFormat){0}, &error)
             : NULL;
     bool ok = writer && movie_writer_sound(writer, pcm[0], SONG_FRAMES, &error) &&
               movie_writer_finish(writer, &error);

@@ -6,10 +6,12 @@
 
 enum { WIDTH = 97, HEIGHT = 64, RATE = 30, PICTURES = 75, PICTURE_FRAMES = MOVIE_SOUND_HZ / RATE };
 
+static const MovieFormat format = {WIDTH, HEIGHT, RATE, 18};
+
 /* Pictures that redden as they go, over a steady 500 Hz. */
 static MovieWriter *write_movie(const char *path) {
     Error error;
-    MovieWriter *writer = movie_writer_open(path, WIDTH, HEIGHT, RATE, &error);
+    MovieWriter *writer = movie_writer_open(path, format, &error);
     assert_ok(writer, error);
     static uint8_t pixels[WIDTH * HEIGHT + 16][4];
     static int16_t tone[PICTURE_FRAMES][2];
@@ -84,9 +86,9 @@ TEST(an_unfinished_movie_leaves_the_old_file) {
 
 TEST(bad_names_and_files_are_refused_with_the_cause) {
     Error error;
-    assert_null(movie_writer_open(test_path("race.mp5").text, WIDTH, HEIGHT, RATE, &error));
+    assert_null(movie_writer_open(test_path("race.mp5").text, format, &error));
     assert_contains(error.text, "race.mp5: not a kind of video");
-    assert_null(movie_writer_open(test_path("none/race.mp4").text, WIDTH, HEIGHT, RATE, &error));
+    assert_null(movie_writer_open(test_path("none/race.mp4").text, format, &error));
     assert_contains(error.text, "No such file");
     assert_null(movie_reader_open(test_write("notes.ogg", "no music").text, MOVIE_SOUND, &error));
     assert_contains(error.text, "notes.ogg: ");
