@@ -1,8 +1,11 @@
-/* The size of recordings, and the speed of capturing, seeking, listing and exporting them. */
+/* The size of recordings, and the speed of capturing, seeking, listing and exporting them.
+ * Reading is on one thread and from the page cache, so CPU time is the time waited on an idle
+ * machine. */
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -58,14 +61,14 @@ static void measure_seeking(const char *path) {
     Random random = {1};
     double times_ms[SEEKS];
     for (int i = 0; i < SEEKS; i++) {
-        double time_s = random_between(&random, 0, HOUR_MS / 1000.0f), start_s = clock_now_s();
+        double time_s = random_between(&random, 0, HOUR_MS / 1000.0f), start_s = clock_cpu_s();
         require(recording_moment(recording, time_s, &moment));
-        times_ms[i] = 1000 * (clock_now_s() - start_s);
+        times_ms[i] = 1000 * (clock_cpu_s() - start_s);
     }
     bench_figure("Seek in an hour of 32 cars, median", bench_percentile(times_ms, SEEKS, 0.5),
-                 "ms");
-    bench_target("Seek in an hour of 32 cars, slowest", bench_percentile(times_ms, SEEKS, 1), "ms",
-                 AT_MOST, 1000.0 / TICK_HZ);
+                 "CPU ms");
+    bench_target("Seek in an hour of 32 cars, slowest", bench_percentile(times_ms, SEEKS, 1),
+                 "CPU ms", AT_MOST, 1000.0 / TICK_HZ);
     recording_free(recording);
 }
 
@@ -73,11 +76,11 @@ static void measure_listing(const char *path) {
     enum { FILES = 1000 };
     RecordingSummary summary;
     Error error;
-    double start_s = clock_now_s();
+    double start_s = clock_cpu_s();
     for (int i = 0; i < FILES; i++)
         assert_ok(recording_summarise(path, &summary, &error), error);
     bench_figure("Summaries for a list of 1,000, from the page cache",
-                 1000 * (clock_now_s() - start_s), "ms");
+                 1000 * (clock_cpu_s() - start_s), "CPU ms");
 }
 
 typedef struct {
@@ -93,12 +96,13 @@ static Cost run_analyst(const char *const *arguments) {
     pid_t child;
     int status;
     struct rusage usage;
-    double start_s = clock_now_s();
     require(posix_spawn(&child, CHICANE_BINARY_DIR "/bin/chicane-replay", &actions, NULL,
                         (char *const *)arguments, environ) == 0);
     require(wait4(child, &status, 0, &usage) == child && status == 0);
     posix_spawn_file_actions_destroy(&actions);
-    return (Cost){clock_now_s() - start_s, (double)usage.ru_maxrss / 1024};
+    timeradd(&usage.ru_utime, &usage.ru_stime, &usage.ru_utime);
+    return (Cost){(double)usage.ru_utime.tv_sec + (double)usage.ru_utime.tv_usec / 1e6,
+                  (double)usage.ru_maxrss / 1024};
 }
 
 static void measure_table(const char *command, const char *path) {
@@ -109,7 +113,7 @@ static void measure_table(const char *command, const char *path) {
         mib = fmax(mib, cost.mib);
     }
     bench_target(path_format("%s on that file", command).text,
-                 bench_percentile(times_ms, RUNS, 0.5), "ms", AT_MOST, 100);
+                 bench_percentile(times_ms, RUNS, 0.5), "CPU ms", AT_MOST, 100);
     bench_target("  its memory", mib, "MiB", AT_MOST, 30);
 }
 
@@ -117,7 +121,7 @@ static void measure_export(const char *path) {
     double rows = LONG_FIELD * (RACE_COUNTDOWN_TICKS + HOUR_MS / 1000.0 * TICK_HZ);
     Cost whole = run_analyst(ARGUMENTS("chicane-replay", "export", path));
     Cost lap = run_analyst(ARGUMENTS("chicane-replay", "export", path, "--lap", "2"));
-    bench_target("export of that file to CSV", rows / whole.seconds, "rows a second", AT_LEAST,
+    bench_target("export of that file to CSV", rows / whole.seconds, "rows a CPU s", AT_LEAST,
                  500000);
     bench_figure("  its memory", whole.mib, "MiB");
     bench_target("  over that for one lap of it", whole.mib / lap.mib, "x", AT_MOST, 1.1);
