@@ -12,7 +12,8 @@ static Vec3 sight_point(const Track *track, int first, int last, int index) {
 
 static bool hides(const Prop *prop, Vec3 eye, Vec3 target) {
     Vec2 size_m = vec2_scale(prop_footprint((PropKind)prop->model), prop->scale);
-    if (size_m.y < 2 || prop->model == PROP_GANTRY)
+    /* A pole hides nothing unless it is close to the lens. */
+    if (prop->model == PROP_GANTRY || (size_m.y < 2 && vec3_distance(prop->position, eye) > 15))
         return false;
     Vec2 along = vec3_xy(vec3_sub(target, eye)), apart = vec3_xy(vec3_sub(prop->position, eye));
     Vec2 facing = vec2_from_angle(prop->heading_rad);

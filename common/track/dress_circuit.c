@@ -116,6 +116,13 @@ static void place_footbridges(Site *site) {
             i += samples_in(900);
 }
 
+static void put_lamp_on_parapet(Site *site, int sample, int side) {
+    const RoadSample *road = &site->track->samples[sample];
+    Prop lamp = site_beside(site, PROP_LAMP, sample, side, 0.35f);
+    lamp.position.z = road->position.z + side_sign(side) * road->bank * road->sides[side].runoff_m;
+    site_put(site, lamp);
+}
+
 /* Lamps stand on whichever side has the barrier nearer the road. */
 static void place_lamps(Site *site) {
     float gap_m = site->track->theme == THEME_CITY ? 0.7f * LAMP_GAP_M : LAMP_GAP_M;
@@ -125,7 +132,9 @@ static void place_lamps(Site *site) {
         const RoadSample *road = &site->track->samples[sample];
         float wider_m = road->sides[SIDE_LEFT].runoff_m - road->sides[SIDE_RIGHT].runoff_m;
         int side = fabsf(wider_m) < 3 ? i % SIDE_COUNT : wider_m > 0;
-        if (!road->bridge && !try_facing_road(site, PROP_LAMP, sample, side, 0.9f))
+        if (road->bridge)
+            put_lamp_on_parapet(site, sample, side);
+        else if (!try_facing_road(site, PROP_LAMP, sample, side, 0.9f))
             try_facing_road(site, PROP_LAMP, sample, !side, 0.9f);
     }
 }

@@ -165,8 +165,8 @@ static void palm(Pen pen, int variant) {
         top = next;
     }
     Pen crown = pen_move(pen_finish(pen, &frond, 0x6cab3e), top.x, top.y, top.z);
-    for (int i = 0; i < 13; i++) {
-        float rise = 4.2f - 0.27f * i;
+    for (int i = 0, fronds = pen_count(pen, 13, 10, 6); i < fronds; i++) {
+        float rise = 4.2f - 3.5f * i / fronds;
         draw_sheet(pen_turn(crown, 0, 0, 137.5f * i), frond_point, &rise, pen_count(pen, 5, 3, 2),
                    pen_count(pen, 2, 2, 1));
     }

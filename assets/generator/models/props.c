@@ -26,13 +26,15 @@ void draw_storeys(Pen pen, Vec2 size, float base_z, int storeys, float storey_m)
         int bays = round_to_int(width / storey_m);
         draw_sign(wall, (Vec3){out, 0, base_z + height / 2}, width, height, (Vec2){0},
                   (Vec2){bays, storeys});
-        for (int i = 0; i < bays * storeys; i++) {
+        /* Behind glass, an office's several bays light up together. */
+        for (int i = 0, run; i < bays * storeys; i += run) {
             div_t place = div(i, bays);
-            Vec3 centre = {out + relief, width * ((place.rem + 0.5f) / bays - 0.5f),
+            run = is_glass ? mini(2 + random_below(&random, 4), bays - place.rem) : 1;
+            Vec3 centre = {out + relief, width * ((place.rem + 0.5f * run) / bays - 0.5f),
                            base_z + (place.quot + (is_glass ? 0.63f : 0.54f)) * storey_m};
-            if (random_below(&random, 10) < 3)
-                draw_sign(light, centre, (is_glass ? 0.94f : 0.46f) * width / bays,
-                          (is_glass ? 0.7f : 0.52f) * storey_m, (Vec2){0}, (Vec2){0});
+            if (random_below(&random, 4) == 0)
+                draw_sign(light, centre, (is_glass ? run - 0.06f : 0.46f) * width / bays,
+                          (is_glass ? 0.6f : 0.52f) * storey_m, (Vec2){0}, (Vec2){0});
         }
     }
 }
