@@ -63,12 +63,12 @@ static void dress_start(Site *site) {
         try_facing_road(site, PROP_TENT, samples_in(10 - 27 * (float)i), pits, 27);
     }
     /* A gap in the stands gives the front of the grid a view. */
-    static const float stands_m[] = {14, 46, 78, -78, -110};
+    static const float stands_m[] = {42, 74, 106, -78, -110};
     for (int i = 0; i < COUNT_OF(stands_m); i++)
         try_facing_road(site, PROP_GRANDSTAND, samples_in(stands_m[i]), !pits, 4);
     for (int i = -1; i <= 1; i += 2)
         for (int side = 0; side < SIDE_COUNT; side++)
-            try_facing_road(site, PROP_FLOODLIGHT, samples_in(118 * (float)i - 16), side, 3);
+            try_facing_road(site, PROP_FLOODLIGHT, samples_in(130 * (float)i), side, 3);
 }
 
 static void place_boards(Site *site, const Corner *corner, const Corner *before) {

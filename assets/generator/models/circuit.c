@@ -1,7 +1,7 @@
 /* The furniture of a racing circuit. */
 #include "assets/generator/models/props.h"
 
-static const Finish crowd = {"crowd", "crowd"};
+static const Finish crowd = {"crowd", "crowd", .emissive = 0x8c8c8c}; /* lit under its roof */
 static const Finish boards = {"boards", "boards"};
 static const Finish chequer = {"chequer", "chequer"};
 static const Finish start_lights[] = {
