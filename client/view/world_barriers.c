@@ -18,6 +18,7 @@ typedef struct {
     const Barrier *barrier;
     Vec3 feet[2];
     Vec2 backs[2]; /* away from the road, shared with the neighbours so that thick ones join */
+    bool is_open[2];
     float from_m, length_m; /* along the chain, rising to the viewer's right */
 } Panel;
 
@@ -38,6 +39,21 @@ static void sweep(const Panel *panel, Finish finish, Vec2 low, Vec2 high, float 
                (Rect){low_u, end, high_u - low_u, -panel->length_m / tile_m}, RGBA_WHITE);
 }
 
+/* Closes a thick barrier at each end where the next is of another kind. */
+static void add_ends(const Panel *panel, Finish finish, float depth_m) {
+    for (int end = 0; end < 2; end++) {
+        float left_m = end ? 0 : depth_m, right_m = depth_m - left_m,
+              top_m = panel->barrier->height_m;
+        const Vec3 corners[] = {panel_point(panel, end, (Vec2){right_m, -BURIED_M}),
+                                panel_point(panel, end, (Vec2){right_m, top_m}),
+                                panel_point(panel, end, (Vec2){left_m, top_m}),
+                                panel_point(panel, end, (Vec2){left_m, -BURIED_M})};
+        if (panel->is_open[end])
+            batch_face(panel->batch, finish, corners, (Rect){-BURIED_M, 0, 1 + BURIED_M, 0.25f},
+                       RGBA_WHITE);
+    }
+}
+
 static void add_rail(const Panel *panel) {
     float height_m = panel->barrier->height_m;
     sweep(panel, FINISH_RAIL, (Vec2){0, -height_m / 3}, (Vec2){0, height_m}, -1.0f / 3, 1,
@@ -53,6 +69,7 @@ static void add_tyres(const Panel *panel) {
           TYRE_STACKS_M);
     sweep(panel, FINISH_TYRES, (Vec2){depth_m, height_m}, (Vec2){depth_m, -height_m / 4}, 1, -0.25f,
           TYRE_STACKS_M);
+    add_ends(panel, FINISH_TYRES, depth_m);
 }
 
 /* The panel is cut where one run of a banner gives way to the next. */
@@ -95,6 +112,7 @@ static void add_wall(const Panel *panel, bool fenced) {
     sweep(panel, FINISH_CONCRETE, (Vec2){0, height_m}, (Vec2){depth_m, height_m}, 0, depth_m, 1);
     sweep(panel, FINISH_CONCRETE, (Vec2){depth_m, height_m}, (Vec2){depth_m, -BURIED_M}, 0,
           height_m, 1);
+    add_ends(panel, FINISH_CONCRETE, depth_m);
     if (fenced)
         add_fence(panel, depth_m / 2);
 }
@@ -119,10 +137,12 @@ static void add_chain(Batch *batch, const Track *track, const Barrier *chain, in
         const Barrier *barrier = &chain[i];
         int first = barrier->side == SIDE_LEFT ? 0 : 1;
         Panel panel = {batch, barrier, .length_m = vec3_distance(barrier->from, barrier->to)};
-        panel.feet[first] = barrier->from;
-        panel.feet[!first] = barrier->to;
-        panel.backs[first] = back_between(barrier, &chain[(i + count - 1) % count]);
-        panel.backs[!first] = back_between(barrier, &chain[(i + 1) % count]);
+        for (int end = 0; end < 2; end++) {
+            const Barrier *neighbour = &chain[(i + (end == first ? count - 1 : 1)) % count];
+            panel.feet[end] = end == first ? barrier->from : barrier->to;
+            panel.backs[end] = back_between(barrier, neighbour);
+            panel.is_open[end] = neighbour->kind != barrier->kind;
+        }
         panel.from_m = barrier->side == SIDE_LEFT ? along_m : -along_m - panel.length_m;
         along_m += panel.length_m;
         if (barrier->kind == BARRIER_RAIL)

@@ -4,7 +4,7 @@
 #define GIRDER_M 1.5f
 #define PIER_GAP_M 25.0f
 #define ARCH_RISE_M 10.0f
-#define OVERHANG_M 0.42f /* to carry the wall */
+#define OVERHANG_M 0.7f /* to carry the wall */
 
 enum { PROFILE_POINTS = 8 };
 

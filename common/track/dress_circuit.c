@@ -66,6 +66,8 @@ static void dress_start(Site *site) {
     static const float stands_m[] = {42, 74, 106, -78, -110};
     for (int i = 0; i < COUNT_OF(stands_m); i++)
         try_facing_road(site, PROP_GRANDSTAND, samples_in(stands_m[i]), !pits, 4);
+    site_reserve(site, vec3_xy(site_beside(site, PROP_LAMP, samples_in(-40), !pits, 20).position),
+                 vec3_xy(site_beside(site, PROP_LAMP, samples_in(26), !pits, 20).position), 16);
     for (int i = -1; i <= 1; i += 2)
         for (int side = 0; side < SIDE_COUNT; side++)
             try_facing_road(site, PROP_FLOODLIGHT, samples_in(130 * (float)i), side, 3);
