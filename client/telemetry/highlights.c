@@ -118,6 +118,18 @@ void highlights_free(Highlights *highlights) {
     *highlights = (Highlights){0};
 }
 
+int highlights_first_from(const Highlights *highlights, int32_t time_ms) {
+    int low = 0, high = highlights->list.count;
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        if (highlights->list.items[middle].time_ms < time_ms)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 HighlightText highlight_describe(const Highlight *highlight, const RaceSetup *setup) {
     static const char *const deeds[] = {
         [HIGHLIGHT_OFF_TRACK] = "leaves the track",

@@ -48,6 +48,9 @@ typedef struct {
 void highlights_update(Highlights *highlights, const Recording *recording);
 void highlights_free(Highlights *highlights);
 
+/* The index of the first at or after a race time; the count if there is none. */
+int highlights_first_from(const Highlights *highlights, int32_t time_ms);
+
 typedef struct {
     char text[2 * NAME_BYTES + 48];
 } HighlightText;
