@@ -48,6 +48,7 @@ struct Game {
     View *view;
     LinkRace *race;
     Recording *file;
+    Path file_path;
     /* NEEDS_WORKSHOP; NULL until the editor is first opened. */
     Workshop *workshop;
 };

@@ -86,6 +86,7 @@ static bool connect_by(Game *game, const Plan *plan, Error *error) {
 
 static bool open_file(Game *game, const char *path, Error *error) {
     game->file = recording_open(path, error);
+    game->file_path = path_format("%s", path);
     if (game->file && recording_last_tick(game->file) < 0) {
         recording_free(game->file);
         game->file = NULL;

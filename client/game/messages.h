@@ -15,6 +15,10 @@ void messages_alert(Messages *messages, const char *text);
 void messages_toast(Messages *messages, const char *text);
 void messages_flash(Messages *messages, const char *text);
 
+static inline void messages_dismiss_toast(Messages *messages) {
+    messages->toast.text[0] = '\0';
+}
+
 /* Whether the screen beneath must not respond. */
 static inline bool messages_are_blocking(const Messages *messages) {
     return messages->alert.text[0] != '\0';

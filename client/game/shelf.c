@@ -4,6 +4,11 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
+#include <utf8proc.h>
+
+#include "common/base/clock.h"
+
+#define SEARCH_S_PER_FRAME 0.008
 
 static int newest_first(const void *a, const void *b) {
     const ShelfEntry *first = a, *second = b;
@@ -46,6 +51,41 @@ const RecordingSummary *shelf_summary(Shelf *shelf, int index) {
             recording_summarise(shelf_path(shelf, index).text, &entry->summary, &error);
     entry->summarised = true;
     return entry->readable ? &entry->summary : NULL;
+}
+
+bool shelf_search(Shelf *shelf, ShelfSearch *search, ShelfTest *test, const void *context) {
+    double until_s = clock_now_s() + SEARCH_S_PER_FRAME;
+    for (; search->searched < shelf->entries.count && clock_now_s() < until_s; search->searched++)
+        if (test(shelf, search->searched, context))
+            *ARRAY_PUSH(search->found) = search->searched;
+    return search->searched == shelf->entries.count;
+}
+
+/* Without case or accents; NULL if it is not UTF-8. The caller frees it. */
+static char *folded(const char *text) {
+    utf8proc_uint8_t *out = NULL;
+    utf8proc_map((const utf8proc_uint8_t *)text, 0, &out,
+                 UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
+    return (char *)out;
+}
+
+bool shelf_mentions(Shelf *shelf, int index, const void *words) {
+    if (!*(const char *)words)
+        return true;
+    const RecordingSummary *summary = shelf_summary(shelf, index);
+    Path facts = summary ? path_format("%s %s %s", summary->provenance.track,
+                                       shelf_date(summary).text, summary->winner)
+                         : (Path){""};
+    char *wanted = folded(words), *known = folded(facts.text);
+    char *name = folded(shelf->entries.items[index].name), *rest = NULL;
+    bool all = wanted != NULL;
+    for (char *word = all ? strtok_r(wanted, " ", &rest) : NULL; word;
+         word = strtok_r(NULL, " ", &rest))
+        all &= (known && strstr(known, word)) || (name && strstr(name, word));
+    free(wanted);
+    free(known);
+    free(name);
+    return all;
 }
 
 DateText shelf_date(const RecordingSummary *summary) {

@@ -26,6 +26,20 @@ Path shelf_path(const Shelf *shelf, int index);
 /* NULL if the file is not a recording. */
 const RecordingSummary *shelf_summary(Shelf *shelf, int index);
 
+/* A search that goes on from frame to frame. Start from all zero, and free `found.items`. */
+typedef struct {
+    int searched;
+    ARRAY(int) found;
+} ShelfSearch;
+
+typedef bool ShelfTest(Shelf *shelf, int index, const void *context);
+
+/* Tests entries for a part of a frame. Returns whether it has come to the end. */
+bool shelf_search(Shelf *shelf, ShelfSearch *search, ShelfTest *test, const void *context);
+
+/* Whether each word of a text is in its track, date, winner or file name, in any letter case. */
+bool shelf_mentions(Shelf *shelf, int index, const void *words);
+
 typedef struct {
     char text[32];
 } DateText;

@@ -1,132 +1,157 @@
-/* Watching a race, live or from its recording: play, pause, seek, and choose a car and a camera. */
+/* Watching a race, live or from its recording, and analysing its laps. */
+#include "client/game/analysis.h"
 #include "client/game/chat.h"
-#include "client/game/page.h"
 #include "client/game/shown.h"
-#include "common/base/text.h"
-
-#define SEEK_S 5.0
-enum { BAR_HEIGHT = 78 };
+#include "client/view/deck.h"
+#include "client/view/overlay.h"
+#include "client/view/tower.h"
+#include "client/view/watch_keys.h"
 
 typedef struct {
-    double time_s;
-    bool paused;
-    bool live; /* at the newest frame of a race that is still being run */
+    Broadcast broadcast;
+    Analysis analysis;
+    bool in_menu;
+    WatchCommand clicked; /* while the last frame was painted */
     ChatOverlay chat;
 } Watch;
 
-static double start_s(const Game *game) {
-    return race_time_s(maxi(recording_first_tick(game->view->recording), 0));
-}
-
-static double end_s(const Game *game) {
-    return race_time_s(maxi(recording_last_tick(game->view->recording), 0));
+static void catch_up(Broadcast *broadcast, const Game *game) {
+    Coverage *coverage = &broadcast->coverage;
+    if (game->file)
+        coverage_follow_file(coverage, game->file, game->now_s);
+    else if (!game->race->over)
+        coverage->growing = true;
+    else if (coverage->growing)
+        *coverage = coverage_of(game->race->recording);
+    broadcast_catch_up(broadcast);
 }
 
 static void enter(Game *game, void *state) {
-    Watch *watch = state;
-    float at_s = game->options->at_s;
-    watch->live = game->race && game->previous_screen == &loading_screen;
-    watch->time_s = game->file && !isnan(at_s) ? at_s : start_s(game);
-    if (game->race && game->race->own_car >= 0)
-        rig_select(&game->view->rig, CAMERA_TV);
-    if (game->file && watch->time_s > end_s(game) + TICK_S) {
+    Broadcast *broadcast = &((Watch *)state)->broadcast;
+    const Options *options = game->options;
+    *broadcast = broadcast_create(game->view);
+    broadcast->directed = options->camera == NOT_GIVEN && !options->follow[0];
+    broadcast->clean = !game->settings.graphics->hud;
+    catch_up(broadcast, game);
+    Transport *transport = &broadcast->transport;
+    transport->live = game->race && game->previous_screen == &loading_screen;
+    if (!game->file || isnan(options->at_s))
+        return;
+    transport_seek(transport, options->at_s);
+    if (options->at_s > transport->end_s + TICK_S) {
         Error error;
-        error_format(&error, "--at %g is past the end of the recording, at %.2f s", at_s,
-                     end_s(game));
+        error_format(&error, "--at %g is past the end of the recording, at %.2f s", options->at_s,
+                     transport->end_s);
         game_fail(game, &error);
     }
 }
 
-static void seek(Watch *watch, double time_s) {
-    watch->time_s = time_s;
-    watch->live = false;
+static void leave(Game *game, void *state) {
+    Watch *watch = state;
+    analysis_close(&watch->analysis, game);
+    broadcast_free(&watch->broadcast);
+}
+
+static void obey(Watch *watch, Game *game, WatchCommand command) {
+    Broadcast *broadcast = &watch->broadcast;
+    if (command == WATCH_MENU) {
+        watch->in_menu = true;
+        ui_focus_next(game->ui);
+    } else if (command == WATCH_ANALYSE) {
+        analysis_open(&watch->analysis, game);
+    } else if (command != WATCH_LEAVE) {
+        broadcast_obey(broadcast, command);
+    } else if (broadcast->clean && game->settings.graphics->hud) {
+        broadcast->clean = false;
+    } else if (shown_is_over(game)) {
+        game_go(game, &results_screen);
+    } else {
+        game_leave(game);
+    }
 }
 
 static void control(Watch *watch, Game *game) {
-    Ui *ui = game->ui;
-    if (ui_take_key(ui, SDLK_SPACE, 0) || ui_take(ui, UI_ACCEPT)) {
-        watch->paused = !watch->paused;
-        watch->live = false;
-    }
-    int step = ui_take(ui, UI_RIGHT) - ui_take(ui, UI_LEFT);
-    if (step)
-        seek(watch, watch->time_s + step * SEEK_S);
-    if (game->race && !game->race->over && (ui_take_key(ui, SDLK_l, 0) || ui_take(ui, UI_NEXT)))
-        *watch = (Watch){.live = true, .chat = watch->chat};
-    view_follow_place(game->view, ui_take(ui, UI_DOWN) - ui_take(ui, UI_UP));
-    shown_control_camera(game);
-    if (!ui_take(ui, UI_BACK))
+    WatchCommand clicked = watch->clicked;
+    watch->clicked = WATCH_NOTHING;
+    obey(watch, game, clicked);
+    if (!watch->in_menu && !watch->analysis.study)
+        obey(watch, game, watch_keys_take(game->ui));
+    if (watch->in_menu || watch->analysis.study)
         return;
-    if (shown_is_over(game))
-        game_go(game, &results_screen);
-    else
-        game_leave(game);
+    watch->broadcast.directed &= !game->actions.pressed[ACTION_CAMERA];
+    shown_control_camera(game);
+}
+
+/* Returns false while a live race has no frame yet. */
+static bool play(Broadcast *broadcast, Game *game) {
+    Transport *transport = &broadcast->transport;
+    if (transport->live && game->race) {
+        if (!link_moment(game->uplink->link, game->now_s, &game->view->moment))
+            return false;
+        transport->time_s = game->view->moment.time_s;
+    } else if (!isnan(
+                   game->capture.shown_s)) { /* the first frame is at exactly the time asked for */
+        broadcast_play(broadcast, game->frame_s);
+    }
+    broadcast_show(broadcast);
+    return true;
 }
 
 static void update(Game *game, void *state) {
     Watch *watch = state;
-    View *view = game->view;
+    Broadcast *broadcast = &watch->broadcast;
+    const Transport *transport = &broadcast->transport;
     if (!shown_follow_server(game))
         return;
-    control(watch, game);
-    if (watch->live) {
-        if (!link_moment(game->uplink->link, game->now_s, &view->moment))
-            return;
-        watch->time_s = view->moment.time_s;
-    } else {
-        /* The first frame shows exactly the time asked for. */
-        if (!watch->paused && !isnan(game->capture.shown_s))
-            watch->time_s += game->frame_s;
-        watch->time_s = fmin(fmax(watch->time_s, start_s(game)), end_s(game));
-        recording_moment(view->recording, watch->time_s, &view->moment);
-    }
-    capture_showing(&game->capture, watch->time_s);
-    if (watch->time_s < end_s(game))
+    catch_up(broadcast, game);
+    if (!watch->analysis.study)
+        control(watch, game);
+    if (watch->analysis.study)
+        analysis_update(&watch->analysis, game);
+    if (watch->analysis.study || !play(broadcast, game))
         return;
-    if (watch->live && shown_is_over(game))
+    if (broadcast->clean)
+        messages_dismiss_toast(&game->messages);
+    capture_showing(&game->capture, transport->time_s);
+    if (transport->time_s < transport->end_s || transport->growing)
+        return;
+    if (transport->live && shown_is_over(game))
         game_go(game, &results_screen);
-    else if (game->file && game->unattended)
+    else if (game->file && game->unattended && !capture_is_shooting(&game->capture))
         game_leave(game);
 }
 
-static void paint_timeline(Watch *watch, Game *game, Rect rect) {
+static void paint_broadcast(Watch *watch, Game *game, const char *camera_key) {
     Ui *ui = game->ui;
-    double length_s = fmax(end_s(game) - start_s(game), TICK_S);
-    paint_text(ui->painter, rect_cut_left(&rect, 84, 0),
-               (TextStyle){FACE_BOLD, .colour = watch->live ? COLOUR_BAD : COLOUR_TEXT},
-               watch->live ? "LIVE" : text_time((int32_t)(fmax(watch->time_s, 0) * 1000)).text);
-    if (ui_point(ui, ui_id(ui, "timeline"), rect).held)
-        seek(watch, start_s(game) + length_s * (ui->mouse.position.x - rect.x) / rect.width);
-    Rect bar = rect_centred(rect, rect.width, 6);
-    paint_rect(ui->painter, bar, COLOUR_RULE);
-    bar.width *= clampf((float)((watch->time_s - start_s(game)) / length_s), 0, 1);
-    paint_rect(ui->painter, bar, COLOUR_ACCENT);
+    HudOptions hud = shown_hud_options(game);
+    hud.area = painter_area(ui->painter);
+    Rect deck = rect_cut_bottom(&hud.area, game->unattended ? 0 : DECK_HEIGHT, 0);
+    overlay_work(ui, &watch->broadcast, hud);
+    painter_push_origin(ui->painter, (Vec2){TOWER_WIDTH + PADDING, 0}, 1);
+    chat_paint_overlay(&watch->chat, game);
+    painter_pop(ui->painter);
+    if (!game->unattended)
+        watch->clicked = deck_work(ui, deck, &watch->broadcast, camera_key);
 }
 
 static void paint(Game *game, void *state) {
     Watch *watch = state;
     Ui *ui = game->ui;
-    if (!game->settings.graphics->hud)
+    if (watch->analysis.study) {
+        analysis_paint(&watch->analysis, game);
         return;
-    HudOptions hud = shown_hud_options(game);
-    hud.area = painter_area(ui->painter);
-    if (!game->unattended) {
-        Rect bar = rect_cut_bottom(&hud.area, BAR_HEIGHT, 0), room = page_area(ui);
-        ui_panel(ui, (Rect){bar.x, bar.y, bar.width, 30});
-        paint_timeline(watch, game, (Rect){room.x, bar.y + 2, room.width, 28});
-        const UiHint hints[] = {{.meaning = "Live", .key = "L"},
-                                {UI_ACCEPT, watch->paused ? "Play" : "Pause"},
-                                {.meaning = "Seek", .key = "Left / Right"},
-                                {.meaning = "Driver", .key = "Up / Down"},
-                                {.meaning = "Camera", .key = "C"},
-                                {UI_BACK, "Back"}};
-        int first = !game->race || game->race->over;
-        page_foot(ui, game->view->setup->entrants[game->view->followed].name, hints + first,
-                  COUNT_OF(hints) - first);
     }
-    hud_paint(ui->painter, game->view, &hud);
-    chat_paint_overlay(&watch->chat, game);
+    BindingText camera_key =
+        controls_label(game->settings.controls, ACTION_CAMERA, FAMILY_KEYBOARD);
+    bool blocked = ui->disabled;
+    ui->disabled |= watch->in_menu;
+    if (!watch->broadcast.clean)
+        paint_broadcast(watch, game, camera_key.text);
+    ui->disabled = blocked;
+    if (watch->in_menu)
+        watch->in_menu = watch_keys_menu(ui, camera_key.text, &watch->clicked);
 }
 
-const Screen watch_screen = {"Watching", sizeof(Watch),    NEEDS_UPLINK | NEEDS_RACE,
-                             enter,      .update = update, .paint = paint};
+const Screen watch_screen = {"Watching",    sizeof(Watch),    NEEDS_UPLINK | NEEDS_RACE,
+                             enter,         .update = update, .paint = paint,
+                             .leave = leave};

@@ -11,6 +11,7 @@ typedef uint32_t Colour; /* sRGB, 0xRRGGBBAA */
 #define COLOUR_PANEL 0x0b0e16e0u /* behind menus */
 #define COLOUR_SHADE 0x0b0e16d2u /* behind the HUD */
 #define COLOUR_RAISED 0xffffff16u
+#define COLOUR_BUTTON 0x2a3244e8u
 #define COLOUR_RULE 0xffffff38u
 #define COLOUR_TEXT 0xf5f7faffu
 #define COLOUR_MUTED 0xa3aec2ffu

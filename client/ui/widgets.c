@@ -41,7 +41,7 @@ Rect ui_dialogue(Ui *ui, const char *title, float width, float height) {
 bool ui_switch_button(Ui *ui, Rect rect, const char *label, bool on) {
     UiResponse response = ui_interact(ui, ui_id(ui, label), rect);
     Rect shape = rect_inset(rect, rect.height * SLANT / 2, 0);
-    paint_slant(ui->painter, shape, response.focused ? COLOUR_ACCENT : 0x2a3244e8);
+    paint_slant(ui->painter, shape, response.focused ? COLOUR_ACCENT : COLOUR_BUTTON);
     Colour ink = response.focused ? COLOUR_INK : on ? COLOUR_ACCENT : COLOUR_TEXT;
     if (on)
         paint_slant(ui->painter, (Rect){rect.x, rect.y + rect.height - 3, shape.width, 3},

@@ -1,1 +1,1 @@
-chicane_library(view ui replay ai)
+chicane_library(view ui telemetry ai)

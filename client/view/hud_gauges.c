@@ -1,6 +1,5 @@
 #include "client/view/hud_elements.h"
 
-#define MPH_PER_MPS 2.23694f
 #define DIAL_START (-135 * DEGREE)
 #define DIAL_END (105 * DEGREE)
 #define SHIFT_SHARE 0.93f /* of the rev limit */

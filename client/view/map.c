@@ -7,7 +7,7 @@ Map map_of_track(const Track *track) {
     return map;
 }
 
-static MapFit fit_into(const Map *map, Rect rect) {
+MapFit map_fit(const Map *map, Rect rect) {
     Bounds bounds = BOUNDS_EMPTY;
     for (int i = 0; i < map->count; i++)
         bounds = bounds_add_point(bounds, vec3_from_xy(map->points[i], 0));
@@ -17,7 +17,7 @@ static MapFit fit_into(const Map *map, Rect rect) {
 }
 
 MapFit map_paint(Painter *painter, const Map *map, Rect rect, float width) {
-    MapFit fit = fit_into(map, rect_inset(rect, 2 * width, 2 * width));
+    MapFit fit = map_fit(map, rect_inset(rect, 2 * width, 2 * width));
     Vec2 road[MAP_POINTS + 2] = {{0}};
     for (int i = 0; i < map->count + 2; i++)
         road[i] = map_place(fit, map->points[i % map->count]);

@@ -23,5 +23,8 @@ static inline Vec2 map_place(MapFit fit, Vec2 point) {
     return (Vec2){fit.origin.x + point.x * fit.scale, fit.origin.y - point.y * fit.scale};
 }
 
+/* As large as will go in the rectangle. */
+MapFit map_fit(const Map *map, Rect rect);
+
 /* Paints the road `width` wide, with its start line. */
 MapFit map_paint(Painter *painter, const Map *map, Rect rect, float width);

@@ -51,7 +51,8 @@ static bool is_cut(const View *view) {
     const CarView *car = &view->moment.cars[view->followed];
     double elapsed_s = fabs(view->moment.time_s - view->staged_s);
     float could_go_m = 3 + 1.5f * (vec3_length(car->velocity) + 10) * (float)elapsed_s;
-    return view->followed != view->staged_car || elapsed_s > LONGEST_STEP_S ||
+    return view->followed != view->staged_car || view->rig.mode != view->staged_camera ||
+           elapsed_s > LONGEST_STEP_S ||
            vec3_distance(car->position, view->staged_position) > could_go_m;
 }
 
@@ -114,6 +115,7 @@ void view_stage(View *view, const Graphics *graphics) {
     view->mirror = (Rect){0};
     view->staged_s = moment->time_s;
     view->staged_car = view->followed;
+    view->staged_camera = view->rig.mode;
     view->staged_position = subject.car->position;
     for (int car = 0; car < moment->car_count && !cut; car++)
         car_body_roll(&view->bodies[car], &moment->cars[car], elapsed_s);

@@ -36,8 +36,9 @@ typedef struct {
     CarBody bodies[LIMIT_CARS];
     RacingLine *line;
     bool warm;
-    double staged_s; /* the time, car and place of the last view_stage */
+    double staged_s; /* the time, car, camera and place of the last view_stage */
     int staged_car;
+    CameraMode staged_camera;
     Vec3 staged_position;
 } View;
 

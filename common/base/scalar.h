@@ -10,6 +10,7 @@
 #define DEGREE (PI / 180)
 #define GRAVITY 9.80665f /* m/s^2 */
 #define KMH_PER_MPS 3.6f
+#define MPH_PER_MPS 2.23694f
 
 /* Unlike fminf and fmaxf, these treat the two zeros alike on every processor. */
 static inline float minf(float a, float b) {
