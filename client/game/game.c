@@ -77,6 +77,8 @@ static void handle_window_event(Game *game, const SDL_Event *event) {
     WindowSettings *window = game->settings.window;
     if (event->type == SDL_QUIT) {
         game->quitting = true;
+    } else if (event->type == SDL_JOYDEVICEREMOVED) {
+        messages_toast(&game->messages, "A controller has been unplugged");
     } else if (event->type == SDL_KEYDOWN && !event->key.repeat) {
         window->full_screen ^= event->key.keysym.sym == SDLK_F11;
         game->settings.graphics->frame_rate ^= event->key.keysym.sym == SDLK_F3;

@@ -61,12 +61,13 @@ static void paint(Game *game, void *state) {
     Ui *ui = game->ui;
     page_shade(ui, COLUMN);
     Rect area = page_area(ui), column = rect_cut_left(&area, COLUMN, 0);
-    page_logo(ui->painter, rect_cut_top(&column, 100, menu->can_resume ? 18 : 40), 84);
+    page_logo(ui->painter, rect_cut_top(&column, 100, 18), 84);
+    float height = floorf(column.height / (float)(COUNT_OF(items) + menu->can_resume)) - 3;
     paint_driver(game);
 
     const char *help = NULL;
     if (menu->can_resume) {
-        UiResponse response = ui_menu_item(ui, rect_cut_top(&column, 46, 3), "Resume race");
+        UiResponse response = ui_menu_item(ui, rect_cut_top(&column, height, 3), "Resume race");
         help = response.focused ? "Carry on with the race that you left unfinished" : help;
         if (response.activated)
             resume(game);
@@ -74,7 +75,7 @@ static void paint(Game *game, void *state) {
     for (int i = 0; i < COUNT_OF(items); i++) {
         if (items[i].screen && items[i].screen == menu->came_from)
             ui_prefer_next(ui);
-        UiResponse response = ui_menu_item(ui, rect_cut_top(&column, 46, 3), items[i].label);
+        UiResponse response = ui_menu_item(ui, rect_cut_top(&column, height, 3), items[i].label);
         help = response.focused ? items[i].help : help;
         if (response.activated && !game->next_screen) {
             game_go(game, items[i].screen);

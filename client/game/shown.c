@@ -99,14 +99,19 @@ static const Screen *screen_for_server(const Game *game) {
     return game->screen;
 }
 
+/* A driver who arrives during a race watches it, and drives the next. */
+static bool has_had_its_race(const Game *game) {
+    return shown_is_over(game) && game->race->setup->session != SESSION_QUALIFYING &&
+           (game->race->own_car >= 0 || game->uplink->plan.kind == PLAN_WATCH);
+}
+
 bool shown_follow_server(Game *game) {
     Uplink *uplink = game->uplink;
     if (!uplink || game->next_screen || game->quitting)
         return !uplink;
     if (game->race && game->options->verb != VERB_MENUS && game->options->verb != VERB_EDIT)
         report_update(&game->report, uplink, game->race, game->options->json);
-    if (game->unattended && game->race && shown_is_over(game) &&
-        game->race->setup->session != SESSION_QUALIFYING) {
+    if (game->unattended && game->race && has_had_its_race(game)) {
         game_leave(game);
         return false;
     }
