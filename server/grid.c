@@ -27,24 +27,26 @@ static int32_t palette_colour(int index) {
     return colour;
 }
 
-static bool look_alike(int32_t a, int32_t b) {
+static int colour_difference(int32_t a, int32_t b) {
     int difference = 0;
     for (int shift = 0; shift < 24; shift += 8)
         difference += abs((a >> shift & 0xff) - (b >> shift & 0xff));
-    return difference < 48;
+    return difference;
 }
 
-static bool is_worn(const Members *members, int32_t colour) {
+/* While there are colours to spare, one that is merely like a driver's counts as worn. */
+static bool is_worn(const Members *members, int index) {
+    int least_difference = index < 16 ? 48 : 1;
     for (int i = 0; i < members->all.count; i++)
-        if (!members->all.items[i]->spectator &&
-            look_alike(members->all.items[i]->choice.colour, colour))
+        if (colour_difference(members->all.items[i]->choice.colour, palette_colour(index)) <
+            least_difference)
             return true;
     return false;
 }
 
 /* The first index from this one on whose colour no driver has. */
 static int next_free_colour(const Members *members, int index) {
-    while (index < 2 * LIMIT_CARS && is_worn(members, palette_colour(index)))
+    while (index < 2 * LIMIT_CARS && is_worn(members, index))
         index++;
     return index;
 }

@@ -115,7 +115,7 @@ static void paint_player(Game *game, Rect rect, const Lobby *lobby, const LobbyP
     TextStyle note = {FACE_BODY, 16, quiet, ALIGN_RIGHT};
     paint_slant(ui->painter, rect_inset(rect_cut_left(&row.rest, 5, 10), 0, 6),
                 colour_from_rgb((uint32_t)player->colour));
-    paint_text(ui->painter, rect_cut_right(&row.rest, 76, 0),
+    paint_text(ui->painter, rect_cut_right(&row.rest, 76, 8),
                (TextStyle){FACE_TITLE, 16,
                            player->ready && !row.response.focused ? COLOUR_GOOD : quiet,
                            ALIGN_RIGHT},

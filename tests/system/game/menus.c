@@ -42,9 +42,18 @@ static void launch(Friend *friend) {
     friend->game = process_start(ARGUMENTS("chicane"));
 }
 
-static void reach_main_menu(const Friend *friend) {
-    turn_to(friend);
-    desktop_await("Main menu");
+/* The game is held still for the key, so that the intro cannot end by itself just before it. Keys
+ * that follow are lost on an intro that is still playing. */
+static void skip_intro(const Friend *friend) {
+    for (double limit_s = clock_now_s() + PROCESS_PATIENCE_S;
+         !desktop_shows("Intro") && !desktop_shows("Main menu");) {
+        require(clock_now_s() < limit_s);
+        clock_sleep_until(clock_now_s() + 0.25);
+    }
+    process_signal(friend->game, SIGSTOP);
+    if (desktop_shows("Intro"))
+        desktop_do("key", "Return");
+    process_signal(friend->game, SIGCONT);
 }
 
 static void choose(const char *screen, const char *const *keys) {
@@ -101,12 +110,12 @@ static void check_recordings(void) {
 
 TEST(friends_host_join_race_and_see_the_replay) {
     launch(&host);
-    launch(&guest);
-    reach_main_menu(&host);
+    skip_intro(&host);
     enter_name(&host);
     choose("Host", ARGUMENTS("Down", "Down", "Down", "Down", "Return"));
     choose("Lobby", ARGUMENTS("Return"));
-    reach_main_menu(&guest);
+    launch(&guest);
+    skip_intro(&guest);
     join_from_the_list();
 
     turn_to(&host);
