@@ -4,7 +4,7 @@
 #include "common/base/path.h"
 #include "common/track/track.h"
 
-/* A level circuit of about 600 m with left and right turns: 20 to 25 s a lap. */
+/* A level circuit of 540 m with left and right turns: about 20 s a lap. */
 Track *test_track_short(void);
 /* The same as a .scene file in the test's scratch folder. */
 Path test_track_short_file(void);

@@ -153,22 +153,6 @@ static void floodlight(Pen pen, int variant) {
                   (Vec2){0}, (Vec2){0});
 }
 
-static void tyres(Pen pen, int variant) {
-    (void)variant;
-    for (int stack = 0; stack < 4; stack++) {
-        Pen base = pen_move(pen, 0, 0.7f * stack - 1.05f, 0),
-            painted = pen_color(base, stack < 2 ? RED : WHITE);
-        int sides = pen_count(pen, 8, 6, 4);
-        for (int i = 0; pen.detail == 0 && i < 4; i++)
-            draw_lathe(pen_move(i < 2 ? pen_color(base, 0x303236) : painted, 0, 0, 0.25f * i),
-                       POINTS(Vec2, {0.3f, 0}, {0.37f, 0.125f}, {0.3f, 0.25f}), sides);
-        if (pen.detail > 0)
-            draw_lathe(painted, POINTS(Vec2, {0.38f, 0}, {0.38f, 1}), sides);
-        draw_lathe(pen_color(base, 0x222428),
-                   POINTS(Vec2, {pen.detail ? 0.38f : 0.3f, 1}, {0, 0.92f}), sides);
-    }
-}
-
 static void braking_board(Pen pen, int row) {
     draw_box(pen_color(pen, STEEL), -0.1f, -0.9f, 0.7f, 0, 0.9f, 1.7f);
     draw_sign(pen_finish(pen, &boards, 0xffffff), (Vec3){0.04f, 0, 1.2f}, 1.8f, 1,
@@ -230,7 +214,7 @@ const Prop circuit_props[] = {
     {"footbridge", footbridge},
     {"lamp", lamp},
     {"floodlight", floodlight},
-    {"tyres", tyres},
+
     {"board_50", braking_board, 0},
     {"board_100", braking_board, 1},
     {"board_150", braking_board, 2},

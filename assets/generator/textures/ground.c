@@ -50,11 +50,6 @@ static Vec3 gravel(Vec2 at) {
     return vec3_scale(rgb(0xd2b98f), 0.8f + 0.07f * pebble_height(pebble) + 0.09f * pebble.shade);
 }
 
-static Vec3 sand(Vec2 at) {
-    return vec3_scale(rgb(0xdfcb9a),
-                      1 + 0.05f * tile_noise(8, at, 64, 2) + 0.03f * tile_noise(9, at, 8, 2));
-}
-
 static Cell rock_slab(Vec2 at) {
     float warp = 0.05f * tile_noise(10, at, 6, 4);
     return tile_cell(11, (Vec2){at.x + warp, 2 * at.y + warp}, 5);
@@ -69,10 +64,6 @@ static Vec3 rock(Vec2 at) {
     Vec3 stone = vec3_lerp(rgb(0x9c9da1), rgb(0xada292), 0.5f + 0.5f * tile_noise(13, at, 4, 2));
     return vec3_scale(stone, 0.82f + 0.18f * smoothstepf(0, 0.05f, slab.edge) + 0.06f * slab.shade +
                                  0.18f * tile_noise(12, at, 8, 5));
-}
-
-static Vec3 snow(Vec2 at) {
-    return vec3_lerp(rgb(0xdde7f5), rgb(0xffffff), 0.6f + 0.5f * tile_noise(14, at, 8, 4));
 }
 
 static Vec3 concrete(Vec2 at) {
@@ -122,10 +113,8 @@ const Recipe ground_recipes[] = {
     {"turf", 512, 512, soil, .paint = turf},
     {"gravel", 256, 256, gravel},
     {"gravel_normal", 256, 256, .height_at = gravel_height},
-    {"sand", 256, 256, sand},
     {"rock", 256, 256, rock},
     {"rock_normal", 256, 256, .height_at = rock_height},
-    {"snow", 128, 128, snow},
     {"concrete", 256, 256, concrete},
     {"paving", 256, 256, paving},
     {"detail", 256, 256, detail},

@@ -67,24 +67,10 @@ static void frond(Canvas *canvas) {
     }
 }
 
-/* Ranks of conifers and round crowns, paler with distance. */
-static void treeline(Canvas *canvas) {
-    Random random = {43};
-    float ground = canvas->height;
-    canvas_clear(canvas, rgb(0x33603a), 0);
-    for (int i = 0; i < 330; i++) {
-        float near = i / 330.0f, x = random_between(&random, 0, canvas->width);
-        float top = ground * (0.06f + 0.4f * near + random_between(&random, 0, 0.22f));
-        Vec3 color = vec3_lerp(rgb(0x24503a), rgb(0x4a7c38), random_between(&random, 0, 1));
-        bool round = i % 3 == 0;
-        canvas_stroke(canvas, (Vec2){x, top + (round ? 12 : 0)}, (Vec2){x, ground - 17},
-                      round ? 9 : 0.5f, 16, color);
-    }
-    canvas_rectangle(canvas, (Area){0, ground - 12, canvas->width, 12}, rgb(0x2a5230));
-}
-
 const Recipe plant_recipes[] = {
-    {"foliage", 256, 256, .paint = foliage},    {"leaves", 128, 128, .paint = leaves},
-    {"needles", 128, 128, .paint = needles},    {"frond", 64, 128, .paint = frond},
-    {"treeline", 1024, 128, .paint = treeline}, {0},
+    {"foliage", 256, 256, .paint = foliage},
+    {"leaves", 128, 128, .paint = leaves},
+    {"needles", 128, 128, .paint = needles},
+    {"frond", 64, 128, .paint = frond},
+    {0},
 };

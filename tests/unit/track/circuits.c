@@ -1,22 +1,13 @@
 /* Whole tracks: those that ship, real circuits, and random ones. */
 #include "common/base/random.h"
 #include "common/track/circuit.h"
+#include "tests/support/real_circuits.h"
 #include "tests/support/test.h"
 #include "tests/support/track_checks.h"
 #include "tests/support/tracks.h"
 
-static const struct {
-    const char *name;
-    float length_m; /* as published with the files */
-    bool crosses;
-} circuits[] = {{"IMS", 4022}, {"Monza", 5790},        {"Norisring", 2296},
-                {"Spa", 7000}, {"Suzuka", 5803, true}, {"Zandvoort", 4317}};
-
-/* A scene with the shared circuit's points, or NULL where the circuits are not at hand. */
-static Scene *import_shared(const char *name, Rows **points) {
-    Path path;
-    if (!test_shared(path_format("circuits/tracks/%s.csv", name).text, &path))
-        return NULL;
+/* A scene of the file's points. */
+static Scene *import(Path path, Rows **points) {
     Scene *scene = scene_create_content();
     Error error;
     Entity *entity = circuit_import(scene, path.text, &error);
@@ -32,29 +23,6 @@ static Track *build(const Scene *scene) {
     return track;
 }
 
-static void swap_sides(TrackPoint *point) {
-    float left_m = point->left_m;
-    point->left_m = point->right_m;
-    point->right_m = left_m;
-}
-
-static void mirror(TrackPoint *points, int count) {
-    for (int i = 0; i < count; i++) {
-        points[i].position.x = -points[i].position.x;
-        swap_sides(&points[i]);
-    }
-}
-
-static void reverse(TrackPoint *points, int count) {
-    for (int i = 0; i < count; i++)
-        swap_sides(&points[i]);
-    for (int i = 0; i < count / 2; i++) {
-        TrackPoint other = points[count - 1 - i];
-        points[count - 1 - i] = points[i];
-        points[i] = other;
-    }
-}
-
 static bool has_bridge(const Track *track) {
     for (int i = 0; i < track->sample_count; i++)
         if (track->samples[i].bridge)
@@ -62,42 +30,43 @@ static bool has_bridge(const Track *track) {
     return false;
 }
 
+static void assert_follows(const Track *track, const Rows *rows) {
+    const TrackPoint *points = (const TrackPoint *)rows->numbers;
+    for (int i = 0, hint = 0; i < rows->count; i++) {
+        Vec3 position = vec3_from_xy(vec3_xy(points[i].position), track->samples[hint].position.z);
+        TrackPlace place = track_locate(track, position, hint);
+        assert_near(place.offset_m, 0, 0.3);
+        hint = place.sample;
+    }
+}
+
 TEST(real_circuits_build_true_to_their_files_mirrored_and_reversed) {
-    for (int i = 0; i < COUNT_OF(circuits); i++) {
-        Rows *rows;
-        Scene *scene = import_shared(circuits[i].name, &rows);
-        if (!scene) {
-            skip();
-            return;
-        }
-        TrackPoint *points = (TrackPoint *)rows->numbers;
-        for (int copy = 0; copy < 3; copy++) {
+    for (int i = 0; i < REAL_CIRCUITS; i++) {
+        for (Variant variant = 0; variant < VARIANT_COUNT; variant++) {
+            Path path;
+            double polyline_m;
+            if (!real_circuit_copy(real_circuits[i], variant, &path, &polyline_m))
+                skip();
+            Rows *rows;
+            Scene *scene = import(path, &rows);
             Track *track = build(scene);
-            assert_near(track->length_m, circuits[i].length_m, 0.005 * circuits[i].length_m);
-            assert_int_equal(has_bridge(track), circuits[i].crosses);
-            for (int point = 0, hint = 0; point < rows->count; point++) {
-                Vec3 position =
-                    vec3_from_xy(vec3_xy(points[point].position), track->samples[hint].position.z);
-                TrackPlace place = track_locate(track, position, hint);
-                assert_near(place.offset_m, 0, 0.3);
-                hint = place.sample;
-            }
+            assert_near(track->length_m, polyline_m, 0.005 * polyline_m);
+            assert_int_equal(has_bridge(track), strcmp(real_circuits[i], "Suzuka") == 0);
+            assert_follows(track, rows);
             assert_track_is_sound(track);
             track_free(track);
-            (copy ? reverse : mirror)(points, rows->count);
+            scene_free(scene);
         }
-        scene_free(scene);
     }
 }
 
 /* A receiver logs by the clock, so points bunch in corners, and each is a metre or so out. */
 TEST(a_gps_trace_gives_a_smooth_road_of_the_right_length) {
-    Rows *rows;
-    Scene *scene = import_shared("Zandvoort", &rows);
-    if (!scene) {
+    Path path;
+    if (!test_shared("circuits/tracks/Zandvoort.csv", &path))
         skip();
-        return;
-    }
+    Rows *rows;
+    Scene *scene = import(path, &rows);
     const TrackPoint *clean = (const TrackPoint *)rows->numbers;
     ARRAY(TrackPoint) trace = {0};
     Random random = {1};
