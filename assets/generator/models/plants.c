@@ -164,7 +164,7 @@ static void palm(Pen pen, int variant) {
                  0.3f - 0.1f * t, pen_count(pen, 7, 5, 3));
         top = next;
     }
-    Pen crown = pen_move(pen_finish(pen, &frond, 0x6cab3e), top.x, top.y, top.z);
+    Pen crown = pen_move(pen_finish(pen, &frond, 0x54903a), top.x, top.y, top.z);
     for (int i = 0, fronds = pen_count(pen, 13, 10, 6); i < fronds; i++) {
         float rise = 4.2f - 3.5f * i / fronds;
         draw_sheet(pen_turn(crown, 0, 0, 137.5f * i), frond_point, &rise, pen_count(pen, 5, 3, 2),
