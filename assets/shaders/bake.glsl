@@ -55,7 +55,6 @@ vec3 transmitted() {
 void main() {
     vec3 normal = normalize(surface_normal), through = transmitted(), to_lamp;
     vec3 arriving = lamp_light(lamps[0], position, to_lamp);
-    /* Real ground is rough, and catches more of a low lamp than a plane would. */
     vec3 lamp = arriving * sqrt(lambert(normal, to_lamp)) * through;
     float sunlit = min(through.r, min(through.g, through.b));
     vec3 tinted = sun_light * lambert(normal, sun_direction) * (through - sunlit);

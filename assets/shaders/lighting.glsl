@@ -19,6 +19,9 @@ vec3 ambient_light(float normal_z, float sunlit) {
 float lambert(vec3 normal, vec3 to_light) {
 #ifdef CUTOUT
     return clamp(0.6 * dot(normal, to_light) + 0.4, 0.0, 1.0); /* leaves let light through */
+#elif defined GROUND || defined KIND_bake
+    float facing = max(dot(normal, to_light), 0.0); /* rough ground catches more of a low light */
+    return facing * (1.55 - 0.7 * facing);
 #else
     return max(dot(normal, to_light), 0.0);
 #endif

@@ -29,8 +29,10 @@ void main() {
     vec3 mean = 0.25 * (tap(options.xy) + tap(-options.xy) + tap(flipped) + tap(-flipped)).rgb;
     fragment = vec4(mean * smoothstep(options.z, 1.0, max(mean.r, max(mean.g, mean.b))), 1.0);
 #elif defined BLOOM
-    /* Screens the glow over the picture by options.x, and darkens the corners a little. */
+    /* Screens the glow over the picture by options.x, adds a little contrast, and darkens the
+     * corners. */
     vec3 picture = tap(vec2(0.0)).rgb, glow = texture(second_image, uv).rgb * options.x;
+    picture += 0.25 * picture * (1.0 - picture) * (2.0 * picture - 0.6);
     float corner = dot(uv - 0.5, uv - 0.5);
     fragment = vec4((picture + glow * (1.0 - picture)) * (1.0 - 0.8 * corner * corner), 1.0);
 #elif defined ENCODE

@@ -134,6 +134,15 @@ void light_vertex(vec3 world, vec3 normal, vec3 to_eye) {
     fog.a *= 1.0 - mirrored;
 #endif
     color.rgb *= fog.a;
+    /* The tone curve is applied here too, to what a typical texel would become. */
+#if defined GROUND
+    vec3 typical = 0.7 * sqrt(sky_light + sun_light * light_map_uv_and_sun.z) + 1e-3;
+#elif defined STANDARD
+    vec3 typical = vec3(0.8);
+#else
+    vec3 typical = vec3(1.0);
+#endif
+    color.rgb = tone_map(color.rgb * typical) / typical;
 }
 #endif
 
@@ -148,7 +157,7 @@ void main() {
     float range = distance(eye, world);
     vec3 to_eye = (eye - world) / range;
     float clear = exp2(-1.4427 * fog_density * range);
-    fog = vec4(haze_color(-to_eye) * (1.0 - clear) * options.y, clear);
+    fog = exposure * vec4(haze_color(-to_eye) * (1.0 - clear) * options.y, clear);
     color = vertex_color * instance_color;
 #ifdef WET
     color.rgb *= WET_DARKENING;
@@ -186,9 +195,9 @@ vec4 read_images() {
 
 void write_fragment(vec3 shown, float alpha) {
 #ifdef BLENDED
-    fragment = vec4(tone_map(shown), options.y) * alpha;
+    fragment = vec4(shown, options.y) * alpha;
 #else
-    fragment = vec4(tone_map(shown), 1.0);
+    fragment = vec4(shown, 1.0);
 #endif
 }
 
@@ -394,7 +403,7 @@ void main() {
 #ifndef GROUND
     light += emissive * surface.glow;
 #endif
-    write_fragment(sqrt(light) * fog.a + fog.rgb, alpha);
+    write_fragment(tone_map(sqrt(light) * fog.a + fog.rgb), alpha);
 }
 
 #endif

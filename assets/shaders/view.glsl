@@ -54,7 +54,6 @@ vec3 sky_color(vec3 way) {
 }
 
 vec3 tone_map(vec3 color) {
-    color *= exposure;
 #ifdef TONE_MAPPING
     /* A channel that overflows spills into the others, so that bright lights whiten. The curve is
      * straight up to 0.7 and reaches 1, level, at 1.3. */
@@ -62,7 +61,6 @@ vec3 tone_map(vec3 color) {
     color = min(color, 1.3);
     vec3 over = max(color - 0.7, 0.0);
     color -= over * over * (1.0 / 1.2);
-    color += 0.22 * color * (1.0 - color) * (2.0 * color - 0.8);
 #endif
     return color;
 }

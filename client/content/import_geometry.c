@@ -35,6 +35,15 @@ static Vertex import_vertex(const struct aiMesh *mesh, unsigned index, bool is_g
     return vertex;
 }
 
+/* assimp reads colours that have no alpha as wholly clear. */
+static void supply_alpha(Mesh *mesh) {
+    for (int i = 0; i < mesh->vertices.count; i++)
+        if (mesh->vertices.items[i].color.a != 0)
+            return;
+    for (int i = 0; i < mesh->vertices.count; i++)
+        mesh->vertices.items[i].color.a = 255;
+}
+
 /* Leaves out points, lines and triangles with a corner at infinity. */
 static Mesh import_mesh(const struct aiMesh *source, bool is_gltf) {
     Mesh mesh = {0};
@@ -44,6 +53,7 @@ static Mesh import_mesh(const struct aiMesh *source, bool is_gltf) {
         infinite[i] = !isfinite(vec3_length(vertex.position));
         mesh_add_vertex(&mesh, infinite[i] ? (Vertex){0} : vertex);
     }
+    supply_alpha(&mesh);
     for (unsigned i = 0; i < source->mNumFaces; i++) {
         const unsigned *corner = source->mFaces[i].mIndices;
         if (source->mFaces[i].mNumIndices == 3 && !infinite[corner[0]] && !infinite[corner[1]] &&

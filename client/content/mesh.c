@@ -121,6 +121,17 @@ Bounds bounds_transform(Bounds bounds, const Transform *transform) {
     return moved;
 }
 
+Bounds bounds_intersection(Bounds a, Bounds b) {
+    Bounds crossed = bounds_union((Bounds){a.high, a.low}, (Bounds){b.high, b.low});
+    return (Bounds){crossed.high, crossed.low};
+}
+
+bool bounds_overlap(Bounds a, Bounds b) {
+    Bounds common = bounds_intersection(a, b);
+    return common.low.x <= common.high.x && common.low.y <= common.high.y &&
+           common.low.z <= common.high.z;
+}
+
 Vec3 bounds_centre(Bounds bounds) {
     return vec3_lerp(bounds.low, bounds.high, 0.5f);
 }

@@ -44,6 +44,8 @@ Bounds bounds_union(Bounds a, Bounds b);
 Bounds bounds_transform(Bounds bounds, const Transform *transform);
 /* From 0 to 7; its bits choose the high x, y and z. */
 Vec3 bounds_corner(Bounds bounds, int corner);
+bool bounds_overlap(Bounds a, Bounds b);
+Bounds bounds_intersection(Bounds a, Bounds b);
 Vec3 bounds_centre(Bounds bounds);
 float bounds_radius(Bounds bounds);
 /* To its nearest point; 0 inside. */

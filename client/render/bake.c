@@ -10,6 +10,7 @@ typedef struct {
     Lens lens;
     float near_m, far_m;
     const Lamp *lamp; /* NULL for the sun */
+    Bounds lit;       /* holds the lamp and the part of the piece that it can reach */
 } LightView;
 
 /* The same whatever the view and the time, so that pieces agree at their edges. */
@@ -30,6 +31,11 @@ static void draw_casters(Oven *oven, const Pass *view, const LightView *light, V
         baking_pass(view, light->lens, centre, view->graphics.quality == QUALITY_LOW ? 2 : 1);
     pass.gather.casters_only = true;
     pass.gather.skipped_kinds = 1u << MATERIAL_WATER | 1u << MATERIAL_ROAD;
+    if (light->lamp) {
+        pass.gather.within = &light->lit;
+        pass.gather.best_level = LOD_LEVELS - 1;
+        pass.gather.skipped_kinds |= 1u << MATERIAL_GROUND;
+    }
     pass_begin(&pass);
     target_bind(&oven->light_view);
     glClearColor(1, 1, 1, 1);
@@ -58,13 +64,24 @@ static Lens lens_from_above(Bounds area) {
                                       .far_m = area.high.z - area.low.z + 2});
 }
 
+static void confine(Bounds part, Bounds area, int size_px) {
+    float scale = size_px / (area.high.x - area.low.x);
+    Vec3 low = vec3_scale(vec3_sub(part.low, area.low), scale);
+    Vec3 size = vec3_scale(vec3_sub(part.high, part.low), scale);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor((int)low.x, (int)low.y, (int)size.x + 2, (int)size.y + 2);
+}
+
 static void draw_ground(Oven *oven, const Pass *view, const LightView *light, Bounds area) {
     Pass pass = baking_pass(view, lens_from_above(area), bounds_centre(area), 0);
     pass.gather.skipped_kinds = 1u << MATERIAL_OBJECT | 1u << MATERIAL_WATER;
+    pass.gather.within = light->lamp ? &light->lit : NULL;
     pass.uniforms.lamps[0] = light->lamp ? lamp_uniforms(light->lamp) : (LampUniforms){0};
     pass_begin(&pass);
     target_bind(&oven->piece);
-    if (light->lamp) { /* the sun's pass left the depth of the topmost ground */
+    if (light->lamp) {
+        confine(light->lit, area, oven->piece.format.width);
+        /* The sun's pass left the depth of the topmost ground. */
         device_set_state(MIX_STRAIGHT, DEPTH_TEST);
         glBlendFunc(GL_ONE, GL_ONE);
     } else {
@@ -86,10 +103,11 @@ static void draw_ground(Oven *oven, const Pass *view, const LightView *light, Bo
     }
 }
 
-static LightView lamp_view(const Lamp *lamp) {
+static LightView lamp_view(const Lamp *lamp, Bounds area) {
     bool is_spot = lamp->values.kind == LIGHT_SPOT;
     LightView view = {
         .near_m = LAMP_CLEARANCE_M, .far_m = lamp->values.range_m + LAMP_CLEARANCE_M, .lamp = lamp};
+    view.lit = bounds_add_point(bounds_intersection(lamp_bounds(lamp), area), lamp->position);
     view.lens = lens_create(
         &(LensOptions){.eye = lamp->position,
                        .forward = is_spot ? lamp->direction : (Vec3){0, 0, -1},
@@ -107,7 +125,7 @@ static void add_light(Oven *oven, const Pass *pass, LightView light, Bounds area
 
 GLuint oven_bake(Oven *oven, const Pass *pass, Bounds area, int size_px) {
     const Stage *stage = pass->stage;
-    int view_px = size_px * 3 / 2;
+    int view_px = size_px * 5 / 4;
     target_prepare(&oven->light_view,
                    (TargetFormat){view_px, view_px, GL_RGBA16, GL_DEPTH_COMPONENT32F});
     target_prepare(&oven->piece,
@@ -121,7 +139,7 @@ GLuint oven_bake(Oven *oven, const Pass *pass, Bounds area, int size_px) {
         for (int i = 0; i < stage->lamps[kept].count; i++) {
             const Lamp *lamp = &stage->lamps[kept].items[i];
             if (lamp_is_baked(stage, lamp) && lamp_reaches(lamp, area))
-                add_light(oven, pass, lamp_view(lamp), area);
+                add_light(oven, pass, lamp_view(lamp, area), area);
         }
     return oven->piece.color;
 }

@@ -1,6 +1,6 @@
 #include "client/render/cube_map.h"
 
-enum { FACES = 6 };
+enum { FACES = 6, SMALL_PX = 128, LARGE_PX = 256 };
 
 #define JUMP_M 50 /* a move this long is a cut, after which no old face is any use */
 
@@ -29,6 +29,7 @@ static void draw_face(CubeMap *cube, const Pass *view, int face) {
     static const Vec3 axes[FACES][2] = {{{1, 0, 0}, {0, -1, 0}}, {{-1, 0, 0}, {0, -1, 0}},
                                         {{0, 1, 0}, {0, 0, 1}},  {{0, -1, 0}, {0, 0, -1}},
                                         {{0, 0, 1}, {0, -1, 0}}, {{0, 0, -1}, {0, -1, 0}}};
+    int size = cube->depth.format.height;
     target_bind(&cube->depth);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
                            GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, cube->texture, 0);
@@ -37,10 +38,10 @@ static void draw_face(CubeMap *cube, const Pass *view, int face) {
     Lens lens =
         lens_create(&(LensOptions){cube->centre, axes[face][0], axes[face][1], .fov_y_deg = 90,
                                    .aspect = 1, .near_m = 0.4f, .far_m = 3000});
-    Pass pass = pass_secondary(view, lens, cube->depth.format.height);
+    Pass pass = pass_secondary(view, lens, size);
     pass.gather.eye = cube->centre;
     pass.gather.detail = 0.1f;
-    pass.gather.reach = 0.25f;
+    pass.gather.reach = size == SMALL_PX ? 0.12f : 0.25f;
     pass.gather.best_level = LOD_LEVELS - 1;
     pass.gather.without_followed = true;
     pass_draw(&pass);
@@ -48,7 +49,7 @@ static void draw_face(CubeMap *cube, const Pass *view, int face) {
 }
 
 void cube_map_update(CubeMap *cube, Pass *pass, bool all) {
-    int size = pass->graphics.quality == QUALITY_HIGH ? 256 : 128;
+    int size = pass->graphics.quality == QUALITY_HIGH ? LARGE_PX : SMALL_PX;
     Vec3 centre = vec3_add_scaled(pass->focus, pass->road.normal, 0.9f);
     bool is_new =
         target_prepare(&cube->depth, (TargetFormat){size, size, .depth = GL_DEPTH24_STENCIL8});

@@ -4,6 +4,8 @@
 
 #include "client/render/painted.h"
 
+enum { FLUSH_TRIANGLES = 5000 };
+
 static bool is_software(const char *name) {
     static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
     for (int i = 0; i < COUNT_OF(marks); i++)
@@ -46,8 +48,10 @@ bool device_open(Device *device, Error *error) {
     create_buffers(device);
     device->sprite_atlas = upload_painting(paint_sprites());
     device->clouds = upload_painting(paint_clouds());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
     ModelPiece sphere = {0};
-    mesh_add_sphere(&sphere.mesh, 64);
+    mesh_add_sphere(&sphere.mesh, 56);
     device->sky_sphere = geometry_upload(&sphere, 1, 0);
     mesh_free(&sphere.mesh);
     glDepthFunc(GL_LEQUAL);
@@ -93,6 +97,13 @@ void device_set_view(Device *device, const ViewUniforms *view) {
 static void count_draw(Device *device, int triangles) {
     device->statistics.draw_calls++;
     device->statistics.triangles += triangles;
+    /* A software renderer transforms on this thread and fills on others, but starts filling only at
+     * a flush. Handing over the work in parts lets the two overlap. */
+    device->unflushed_triangles += triangles;
+    if (device->is_software && device->unflushed_triangles > FLUSH_TRIANGLES) {
+        glFlush();
+        device->unflushed_triangles = 0;
+    }
 }
 
 void device_draw_flat(Device *device, GLenum primitive, GLuint texture, const mat4s *matrix) {

@@ -22,6 +22,7 @@ typedef struct {
     Geometry sky_sphere;
     FlatVertices flat; /* waiting for device_draw_flat */
     RenderStatistics statistics;
+    int unflushed_triangles;
     int revisions; /* given to stages so far */
     const char *name;
     bool is_software;

@@ -99,7 +99,7 @@ static uint64_t distance_key(float distance_m) {
 static void add_object(const Filling *filling, const Object *object, Kept kept, float distance_m) {
     const Gather *gather = filling->gather;
     const Geometry *geometry = object->geometry;
-    int level = object_level(object, distance_m / gather->detail);
+    int level = object->followed ? 0 : object_level(object, distance_m / gather->detail);
     level = mini(maxi(level, gather->best_level), object->lowest_level);
     Transform whole =
         place_object(object, gather->eye, distance_m / (object->draw_distance_m * gather->reach));
@@ -143,6 +143,7 @@ static void add_objects(const Filling *filling, Kept kept) {
     for (int i = 0; i < objects->count; i++) {
         const Object *object = &objects->items[i];
         if ((!gather->everything && !lens_sees(gather->lens, object->bounds)) ||
+            (gather->within && !bounds_overlap(*gather->within, object->bounds)) ||
             (gather->casters_only && !object->casts_shadow) ||
             (gather->without_followed && object->followed))
             continue;
@@ -184,7 +185,7 @@ static void join_batches(DrawList *list) {
 }
 
 /* Opaque batches go outward in rings that double in width, and by material within a ring, so that
- * programs change seldom. The ground goes last in each, because all else stands in front of it. */
+ * programs change seldom. The ground goes after the rest, which nearly all stands on it, and water last. */
 static uint64_t drawing_order(const Batch *batch) {
     const Material *material = &batch->material->values;
     uint64_t rank = 0;
@@ -195,7 +196,7 @@ static uint64_t drawing_order(const Batch *batch) {
         uint64_t layer = material->kind == MATERIAL_OBJECT  ? 0
                          : material->kind == MATERIAL_WATER ? 31
                                                             : 16 - material->kind - material->decal;
-        rank = ring << 45 | layer << 40 | (uint64_t)batch->material->id << MARK_BITS | batch->marks;
+        rank = layer << 50 | ring << 40 | (uint64_t)batch->material->id << MARK_BITS | batch->marks;
     }
     return (uint64_t)batch->phase << 60 | rank;
 }

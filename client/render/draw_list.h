@@ -14,6 +14,7 @@ typedef enum {
 
 typedef struct {
     const Lens *lens;
+    const Bounds *within; /* if not NULL, confines it further */
     Vec3 eye;             /* from which detail is judged, and toward which billboards turn */
     float detail;         /* divides distances for levels of detail; INFINITY keeps the best */
     float reach;          /* multiplies draw distances */

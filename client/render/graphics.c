@@ -72,8 +72,8 @@ static const struct {
 };
 
 static const Graphics presets[] = {
-    [QUALITY_LOW] = {.detail = 0.55f, .lights = 2, FILTER_BILINEAR, SHADOWS_VOLUMES},
-    [QUALITY_MEDIUM] = {.detail = 1, .lights = 4, FILTER_BILINEAR, SHADOWS_MAPS},
+    [QUALITY_LOW] = {.detail = 0.45f, .lights = 2, FILTER_BILINEAR, SHADOWS_VOLUMES},
+    [QUALITY_MEDIUM] = {.detail = 0.8f, .lights = 4, FILTER_BILINEAR, SHADOWS_MAPS},
     [QUALITY_HIGH] = {.detail = 1.6f, .lights = 8, FILTER_TRILINEAR, SHADOWS_MAPS},
 };
 

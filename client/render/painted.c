@@ -1,8 +1,9 @@
 #include "client/render/painted.h"
 
+#include "common/base/memory.h"
 #include "common/base/random.h"
 
-enum { SPRITE_PIXELS = 64, CLOUD_PIXELS = 512 };
+enum { SPRITE_PIXELS = 64, COARSE_PIXELS = 256, CLOUD_PIXELS = 2 * COARSE_PIXELS };
 
 static float sprite_cover(SpriteCell cell, float x, float y) {
     float radius = sqrtf(x * x + y * y), edge = smoothstepf(0.96f, 0.2f, radius);
@@ -40,19 +41,36 @@ Vec2 sprite_uv(SpriteCell cell, float x, float y) {
     return (Vec2){((float)cell + 0.5f + 0.5f * x) / SPRITE_CELLS, 0.5f + 0.5f * y};
 }
 
+static float coarse_at(const float *coarse, int x, int y) {
+    return coarse[y % COARSE_PIXELS * COARSE_PIXELS + x % COARSE_PIXELS];
+}
+
+/* Noise is slow enough to delay the launch, so one small field serves twice: enlarged for the
+ * clouds' shapes, and repeated for their ragged edges. */
+static float cloud_density(const float *coarse, int x, int y) {
+    float shape = coarse_at(coarse, x / 2, y / 2) + coarse_at(coarse, (x + 1) / 2, y / 2) +
+                  coarse_at(coarse, x / 2, (y + 1) / 2) + coarse_at(coarse, (x + 1) / 2, (y + 1) / 2);
+    return 0.5f + 0.15f * shape + 0.1f * coarse_at(coarse, 2 * y, 2 * x);
+}
+
 Image paint_clouds(void) {
     enum { PERIOD = 6 };
+    float *coarse = memory_alloc(COARSE_PIXELS * COARSE_PIXELS, sizeof *coarse);
+    float scale = (float)PERIOD / COARSE_PIXELS;
+    for (int y = 0; y < COARSE_PIXELS; y++)
+        for (int x = 0; x < COARSE_PIXELS; x++)
+            coarse[y * COARSE_PIXELS + x] = noise_at(11, x * scale, y * scale, PERIOD, 4);
     Image image = image_create(CLOUD_PIXELS, CLOUD_PIXELS);
     for (int y = 0; y < CLOUD_PIXELS; y++) {
-        float density[CLOUD_PIXELS], scale = (float)PERIOD / CLOUD_PIXELS;
+        float density[CLOUD_PIXELS];
         for (int x = 0; x < CLOUD_PIXELS; x++)
-            density[x] = 0.5f + 0.62f * noise_at(11, x * scale, y * scale, PERIOD, 6);
+            density[x] = cloud_density(coarse, x, y);
         for (int x = 0; x < CLOUD_PIXELS; x++) {
-            float sunward =
-                0.5f * (density[(x + 4) % CLOUD_PIXELS] + density[(x + 11) % CLOUD_PIXELS]);
-            float lit = 0.5f + 3 * (density[x] - sunward);
+            float sunward = density[(x + 4) % CLOUD_PIXELS] + density[(x + 11) % CLOUD_PIXELS];
+            float lit = 0.5f + 1.2f * (2 * density[x] - sunward);
             image.pixels[y * CLOUD_PIXELS + x] = rgba_from((Vec3){density[x], lit, 0}, 1);
         }
     }
+    free(coarse);
     return image;
 }

@@ -73,17 +73,17 @@ void pass_draw(Pass *pass) {
         pass->has_backdrop && pass->graphics.sky == SWITCH_ON && !pass->graphics.wireframe;
     if (pass->has_backdrop && !has_sky)
         draw_backdrop(pass);
-    /* A car lies within its own shadow volume, so with those it must come after them. */
     bool has_volumes = pass->graphics.shadows == SHADOWS_VOLUMES;
-    if (!has_volumes)
-        draw_phase(pass, PHASE_MOVING);
+    if (has_volumes)
+        shadow_volumes_exempt();
+    draw_phase(pass, PHASE_MOVING);
+    if (has_volumes)
+        glDisable(GL_STENCIL_TEST);
     draw_phase(pass, PHASE_SCENERY);
     draw_phase(pass, PHASE_DECALS);
     sprites_draw_ground(pass);
-    if (has_volumes) {
+    if (has_volumes)
         shadow_volumes_draw(pass);
-        draw_phase(pass, PHASE_MOVING);
-    }
     if (has_sky)
         sky_draw(pass);
     /* A ghost's depth goes first, so that only its nearest surface shows. */

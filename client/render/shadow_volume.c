@@ -4,6 +4,8 @@
 
 #define REACH_M 160
 
+enum { EXEMPT = 0x80, COUNT_BITS = 0x7f }; /* in the stencil buffer */
+
 typedef struct {
     Vec2 seen; /* from the sun */
     Vec3 position;
@@ -55,7 +57,7 @@ static void add_volume(const Pass *pass, const Object *object, Rgba color) {
     }
     int length = find_outline(points, count, outline);
     Vec3 ends[2 * GEOMETRY_HULL_POINTS];
-    float floor_m = object->bounds.low.z - 0.5f;
+    float floor_m = object->bounds.low.z - 0.25f;
     for (int i = 0; i < length; i++) {
         ends[i] =
             vec3_add_scaled(outline[i].position, sun, (floor_m - outline[i].position.z) / sun.z);
@@ -82,6 +84,12 @@ static Vec3 shade_factor(const ViewUniforms *view) {
                   sqrtf(sky.z / (lit.z + 1e-6f))};
 }
 
+void shadow_volumes_exempt(void) {
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(GL_ALWAYS, EXEMPT, 0xff);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+}
+
 void shadow_volumes_draw(const Pass *pass) {
     Device *device = pass->device;
     const Objects *moving = &pass->stage->objects[KEPT_FRAME];
@@ -99,7 +107,8 @@ void shadow_volumes_draw(const Pass *pass) {
     device_set_state(MIX_NONE, DEPTH_TEST);
     glColorMask(false, false, false, false);
     glEnable(GL_STENCIL_TEST);
-    glStencilFunc(GL_ALWAYS, 0, 0xff);
+    glStencilFunc(GL_EQUAL, 0, EXEMPT);
+    glStencilMask(COUNT_BITS);
     glStencilOpSeparate(GL_BACK, GL_KEEP, GL_INCR_WRAP, GL_KEEP);
     glStencilOpSeparate(GL_FRONT, GL_KEEP, GL_DECR_WRAP, GL_KEEP);
     device_draw_flat(device, GL_TRIANGLES, 0, &pass->lens.matrix);
@@ -111,8 +120,9 @@ void shadow_volumes_draw(const Pass *pass) {
     glColorMask(true, true, true, true);
     glEnable(GL_CULL_FACE);
     glFrontFace(pass->lens.flipped ? GL_CCW : GL_CW);
-    glStencilFunc(GL_NOTEQUAL, 0, 0xff);
+    glStencilFunc(GL_NOTEQUAL, 0, COUNT_BITS);
     glStencilOp(GL_KEEP, GL_KEEP, GL_ZERO);
     device_draw_flat(device, GL_TRIANGLES, 0, &pass->lens.matrix);
+    glStencilMask(0xff);
     glDisable(GL_STENCIL_TEST);
 }

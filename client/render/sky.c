@@ -53,8 +53,7 @@ void sky_draw(const Pass *pass) {
                         (pass->graphics.tone_mapping == SWITCH_ON ? FEATURE_TONE_MAPPING : 0);
     if (!shaders_use(device->shaders, PROGRAM_SKY, features))
         return;
-    library_bind(device->library, UNIT_IMAGE, stage->panorama ? stage->panorama : device->clouds,
-                 &(Texture){0}, FILTER_BILINEAR);
+    texture_bind(UNIT_IMAGE, stage->panorama ? stage->panorama : device->clouds);
     device_set_state(MIX_NONE, DEPTH_TEST);
     device_draw_piece(device, &device->sky_sphere.pieces.items[0], 1);
     if (clearness(stage) == 0)

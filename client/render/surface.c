@@ -28,14 +28,18 @@ static GLuint planar_for(const Pass *pass, unsigned features) {
                                       : 0;
 }
 
+/* A faint sheen is not worth its cost on a surface with no bumps to show. */
+static bool has_highlights(const Material *material, unsigned features) {
+    return material->specular > (features & FEATURE_BUMP ? 0 : 0.2f);
+}
+
 static bool needs_pixel_lighting(const Pass *pass, const Material *material, unsigned features) {
     const unsigned by_pixel = FEATURE_BUMP | FEATURE_GLOSS | FEATURE_SHADE | FEATURE_LAYERED |
                               FEATURE_SHADOW_MAP | FEATURE_REFRACTS | FEATURE_PLANAR;
     if (features & by_pixel)
         return true;
     if (pass->graphics.pixel_lighting == SWITCH_ON)
-        return features & (FEATURE_LIGHTS | FEATURE_WET | FEATURE_WATER) ||
-               material->specular > 0 || material->layers[LAYER_REFLECTION].strength > 0;
+        return features & (FEATURE_LIGHTS | FEATURE_WET | FEATURE_WATER) || has_highlights(material, features) || material->layers[LAYER_REFLECTION].strength > 0;
     /* The ground's triangles are too large to catch a headlight at their corners. */
     if (material->kind != MATERIAL_OBJECT)
         return features & FEATURE_LIGHTS && features & FEATURE_GROUND;
@@ -47,12 +51,14 @@ static unsigned shine_features(const Material *material, unsigned features, unsi
         return FEATURE_SHINY | FEATURE_REFLECTS;
     if (material->layers[LAYER_REFLECTION].strength > 0)
         return FEATURE_SHINY | FEATURE_REFLECTS | (marks & MARK_CUBE_MAP ? FEATURE_CUBE_MAP : 0);
-    return material->specular > 0 ? FEATURE_SHINY : 0;
+    return has_highlights(material, features) ? FEATURE_SHINY : 0;
 }
 
 static unsigned choose_features(const Pass *pass, const Batch *batch) {
     const Material *material = &batch->material->values;
     unsigned features = layer_features(&pass->graphics, batch->material);
+    /* A single map holds only cars, whose shadows fall on the ground and on themselves. */
+    bool takes_shadows = batch->marks & MARK_SHADOWS && (pass->cascade_count > 1 || batch->phase == PHASE_MOVING || material_is_ground(material));
     const struct {
         bool wanted;
         unsigned feature;
@@ -65,8 +71,8 @@ static unsigned choose_features(const Pass *pass, const Batch *batch) {
         {material->kind == MATERIAL_WATER, FEATURE_WATER},
         {pass->light_map != 0, FEATURE_LIGHT_MAP},
         {batch->marks & MARK_LAMPS, FEATURE_LIGHTS},
-        {batch->marks & MARK_SHADOWS, FEATURE_SHADOW_MAP},
-        {batch->marks & MARK_SHADOWS && pass->cascade_count > 1, FEATURE_CASCADES},
+        {takes_shadows, FEATURE_SHADOW_MAP},
+        {takes_shadows && pass->cascade_count > 1, FEATURE_CASCADES},
         {batch->marks & MARK_CUBE_MAP && material->layers[LAYER_REFRACTION].strength > 0,
          FEATURE_REFRACTS},
         {pass->graphics.tone_mapping == SWITCH_ON, FEATURE_TONE_MAPPING},
@@ -112,8 +118,7 @@ static void bind_finish(const Pass *pass, const Material *material, unsigned fea
 static void bind_pass_images(const Pass *pass) {
     texture_bind(UNIT_LIGHT_MAP, pass->light_map);
     texture_bind(UNIT_SHADOW_MAP, pass->shadow_map);
-    library_bind(pass->device->library, UNIT_NOISE, pass->device->clouds, &(Texture){0},
-                 FILTER_BILINEAR);
+    texture_bind(UNIT_NOISE, pass->device->clouds);
     glActiveTexture(GL_TEXTURE0 + UNIT_CUBE_MAP);
     glBindTexture(GL_TEXTURE_CUBE_MAP, pass->cube_map);
 }
