@@ -38,6 +38,11 @@ vec3 lamp_light(Lamp lamp, vec3 position, out vec3 to_lamp) {
     return lamp.light.rgb * (window * window * cone * cone / (0.2 + 3.0 * reach));
 }
 
+/* The eye adapts: however many lamps shine on a place, their sum levels off, and lower by day. */
+vec3 level_off(vec3 light) {
+    return light / (1.0 + (1.9 - 1.1 * darkness) * light.g);
+}
+
 /* GGX's distribution with Kelemen's visibility, times the cosine. */
 float highlight(vec3 normal, vec3 to_eye, vec3 to_light, float roughness) {
     vec3 halfway = to_eye + to_light;

@@ -18,6 +18,28 @@ vec4 tap(vec2 offset) {
     return texture(first_image, uv + offset);
 }
 
+#ifdef EDGES
+float luma(vec2 corner) {
+    return dot(tap(0.5 * corner * options.xy).rgb, vec3(0.3, 0.5, 0.2));
+}
+
+/* Finds the way that an edge runs from the pixel's four corners, and blurs along it: the more
+ * nearly level or upright the edge, the longer its steps and so the farther. options.xy is a texel. */
+vec4 picture_here() {
+    float rising = luma(vec2(1.0, 1.0)) - luma(vec2(-1.0, -1.0));
+    float falling = luma(vec2(1.0, -1.0)) - luma(vec2(-1.0, 1.0));
+    vec2 along = vec2(falling - rising, falling + rising);
+    float contrast = max(abs(rising), abs(falling));
+    along /= min(abs(along.x), abs(along.y)) + 0.45 * contrast + 1e-4;
+    along = clamp(0.3 * along, -1.3, 1.3) * (smoothstep(0.04, 0.1, contrast) * options.xy);
+    return 0.5 * (tap(along) + tap(-along));
+}
+#else
+vec4 picture_here() {
+    return tap(vec2(0.0));
+}
+#endif
+
 void main() {
 #if defined BLUR
     /* options.xy is a step. Each tap falls between two texels, for a Gaussian nine steps wide. */
@@ -29,9 +51,9 @@ void main() {
     vec3 mean = 0.25 * (tap(options.xy) + tap(-options.xy) + tap(flipped) + tap(-flipped)).rgb;
     fragment = vec4(mean * smoothstep(options.z, 1.0, max(mean.r, max(mean.g, mean.b))), 1.0);
 #elif defined BLOOM
-    /* Screens the glow over the picture by options.x, adds a little contrast, and darkens the
+    /* Screens the glow over the picture by options.z, adds a little contrast, and darkens the
      * corners. */
-    vec3 picture = tap(vec2(0.0)).rgb, glow = texture(second_image, uv).rgb * options.x;
+    vec3 picture = picture_here().rgb, glow = texture(second_image, uv).rgb * options.z;
     picture += 0.25 * picture * (1.0 - picture) * (2.0 * picture - 0.6);
     float corner = dot(uv - 0.5, uv - 0.5);
     fragment = vec4((picture + glow * (1.0 - picture)) * (1.0 - 0.8 * corner * corner), 1.0);
@@ -42,7 +64,7 @@ void main() {
     vec4 baked = tap(vec2(0.0)) * smoothstep(1.0, 12.0, min(inside.x, inside.y));
     fragment = vec4(sqrt(baked.rgb / LIGHT_MAP_RANGE), 1.0 - baked.a);
 #else
-    fragment = tap(vec2(0.0));
+    fragment = picture_here();
 #endif
 }
 

@@ -116,10 +116,12 @@ void light_vertex(vec3 world, vec3 normal, vec3 to_eye) {
     vec3 light = ambient_light(normal.z, ground.a) + ground.rgb +
                  sun_light * (ground.a * lambert(normal, sun_direction));
 #ifdef LIGHTS
+    vec3 from_lamps = vec3(0.0);
     for (int i = 0; i < LIGHT_COUNT; i++) {
         vec3 to_lamp, arriving = lamp_light(lamps[i], world, to_lamp);
-        light += arriving * (lamps[i].light.w * lambert(normal, to_lamp));
+        from_lamps += arriving * (lamps[i].light.w * lambert(normal, to_lamp));
     }
+    light += level_off(from_lamps);
 #endif
     vec3 own = instance_emissive.rgb * vertex_color.rgb;
     color.rgb = sqrt(color.rgb * color.rgb * mix(light, vec3(1.0), finish.w) + own * own);
@@ -137,10 +139,8 @@ void light_vertex(vec3 world, vec3 normal, vec3 to_eye) {
     /* The tone curve is applied here too, to what a typical texel would become. */
 #if defined GROUND
     vec3 typical = 0.7 * sqrt(sky_light + sun_light * light_map_uv_and_sun.z) + 1e-3;
-#elif defined STANDARD
-    vec3 typical = vec3(0.8);
 #else
-    vec3 typical = vec3(1.0);
+    vec3 typical = vec3(0.95);
 #endif
     color.rgb = tone_map(color.rgb * typical) / typical;
 }
@@ -303,13 +303,15 @@ vec3 gather_light(Surface surface, out vec3 highlights) {
     highlights = sun_light * (sunlit * highlight(surface.normal, surface.to_eye, sun_direction, surface.roughness));
 #endif
 #ifdef LIGHTS
+    vec3 from_lamps = vec3(0.0);
     for (int i = 0; i < LIGHT_COUNT; i++) {
         vec3 to_lamp, arriving = lamp_light(lamps[i], position, to_lamp);
-        light += arriving * (lamps[i].light.w * lambert(surface.normal, to_lamp));
+        from_lamps += arriving * (lamps[i].light.w * lambert(surface.normal, to_lamp));
 #ifdef SHINY
         highlights += arriving * highlight(surface.normal, surface.to_eye, to_lamp, surface.roughness);
 #endif
     }
+    light += level_off(from_lamps);
 #endif
 #ifdef SHADE
     light = layer_blend(6, sqrt(light), texture(shade_image, shade_uv), 1.0);

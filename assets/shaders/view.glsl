@@ -57,7 +57,7 @@ vec3 tone_map(vec3 color) {
 #ifdef TONE_MAPPING
     /* A channel that overflows spills into the others, so that bright lights whiten. The curve is
      * straight up to 0.7 and reaches 1, level, at 1.3. */
-    color += 0.2 * max(max(color.r, max(color.g, color.b)) - 1.1, 0.0);
+    color += 0.07 * max(max(color.r, max(color.g, color.b)) - 1.1, 0.0);
     color = min(color, 1.3);
     vec3 over = max(color - 0.7, 0.0);
     color -= over * over * (1.0 / 1.2);

@@ -18,7 +18,7 @@ typedef struct {
     Shaders *shaders;
     Library *library;
     GLuint view_buffer, instance_buffer, flat_buffer, flat_array, empty_array;
-    GLuint sprite_atlas, clouds;
+    GLuint sprite_atlas, clouds, white;
     Geometry sky_sphere;
     FlatVertices flat; /* waiting for device_draw_flat */
     RenderStatistics statistics;

@@ -2,6 +2,7 @@
 
 const char *const quality_names[] = {"auto", "low", "medium", "high", NULL};
 static const char *const switches[] = {"auto", "off", "on", NULL};
+static const char *const smoothings[] = {"auto", "off", "edges", "samples", NULL};
 static const char *const shadow_modes[] = {"auto", "off", "volumes", "maps", NULL};
 
 #define SWITCH(name, member, help)                                                                 \
@@ -29,7 +30,8 @@ static const Property graphics_properties[] = {
     SWITCH("PixelLighting", pixel_lighting, "Lights matte surfaces by pixel, as shiny ones are"),
     SWITCH("Fog", fog, "Haze in the distance"),
     SWITCH("ToneMapping", tone_mapping, "Rolls bright light off instead of clipping it"),
-    SWITCH("AntiAliasing", anti_aliasing, "Smooth edges"),
+    {"AntiAliasing", PROPERTY_ENUM, offsetof(Graphics, anti_aliasing), "auto",
+     "Smooths edges by a filter over the picture, or by four samples to a pixel", .choices = smoothings},
     SWITCH("Bloom", bloom, "Glow round what is bright"),
     SWITCH("DetailMaps", detail_maps, "Materials' detail layers"),
     SWITCH("BumpMaps", bump_maps, "Materials' bump and gloss layers"),
@@ -64,7 +66,7 @@ static const struct {
     {offsetof(Graphics, pixel_lighting), QUALITY_MEDIUM},
     {offsetof(Graphics, detail_maps), QUALITY_MEDIUM},
     {offsetof(Graphics, cube_maps), QUALITY_MEDIUM},
-    {offsetof(Graphics, anti_aliasing), QUALITY_HIGH},
+    
     {offsetof(Graphics, bloom), QUALITY_HIGH},
     {offsetof(Graphics, bump_maps), QUALITY_HIGH},
     {offsetof(Graphics, reflections), QUALITY_HIGH},
@@ -72,9 +74,9 @@ static const struct {
 };
 
 static const Graphics presets[] = {
-    [QUALITY_LOW] = {.detail = 0.45f, .lights = 2, FILTER_BILINEAR, SHADOWS_VOLUMES},
-    [QUALITY_MEDIUM] = {.detail = 0.8f, .lights = 4, FILTER_BILINEAR, SHADOWS_MAPS},
-    [QUALITY_HIGH] = {.detail = 1.6f, .lights = 8, FILTER_TRILINEAR, SHADOWS_MAPS},
+    [QUALITY_LOW] = {.detail = 0.45f, .lights = 2, FILTER_BILINEAR, SHADOWS_VOLUMES, SMOOTHING_OFF},
+    [QUALITY_MEDIUM] = {.detail = 0.8f, .lights = 4, FILTER_BILINEAR, SHADOWS_MAPS, SMOOTHING_OFF},
+    [QUALITY_HIGH] = {.detail = 1.6f, .lights = 8, FILTER_TRILINEAR, SHADOWS_MAPS, SMOOTHING_EDGES},
 };
 
 static Switch automatic(size_t offset, Quality quality) {
@@ -92,10 +94,10 @@ Graphics graphics_defaults(void) {
     return defaults;
 }
 
-Graphics graphics_resolve(const Graphics *graphics, Quality suited) {
+Graphics graphics_resolve(const Graphics *graphics, bool is_software) {
     Graphics resolved = *graphics;
     if (resolved.quality == QUALITY_AUTO)
-        resolved.quality = suited;
+        resolved.quality = is_software ? QUALITY_LOW : QUALITY_HIGH;
     const Graphics *preset = &presets[resolved.quality];
     if (resolved.detail == 0)
         resolved.detail = preset->detail;
@@ -105,6 +107,9 @@ Graphics graphics_resolve(const Graphics *graphics, Quality suited) {
         resolved.filter = preset->filter;
     if (resolved.shadows == SHADOWS_AUTO)
         resolved.shadows = preset->shadows;
+    /* Samples cost a GPU next to nothing, and double a software renderer's work. */
+    if (resolved.anti_aliasing == SMOOTHING_AUTO)
+        resolved.anti_aliasing = is_software || resolved.quality == QUALITY_LOW ? preset->anti_aliasing : SMOOTHING_SAMPLES;
     for (int i = 0; i < COUNT_OF(graphics_properties); i++) {
         const Property *property = &graphics_properties[i];
         Switch *value = (Switch *)((char *)&resolved + property->offset);

@@ -8,6 +8,7 @@ enum { GRAPHICS_MAX_LIGHTS = 16 };
 typedef enum { QUALITY_AUTO, QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH } Quality;
 typedef enum { SWITCH_AUTO, SWITCH_OFF, SWITCH_ON } Switch;
 typedef enum { SHADOWS_AUTO, SHADOWS_OFF, SHADOWS_VOLUMES, SHADOWS_MAPS } ShadowMode;
+typedef enum { SMOOTHING_AUTO, SMOOTHING_OFF, SMOOTHING_EDGES, SMOOTHING_SAMPLES } Smoothing;
 
 typedef struct {
     Quality quality;
@@ -17,7 +18,8 @@ typedef struct {
     int lights;   /* the nearest that shine at once; -1 follows the quality */
     TextureFilter filter;
     ShadowMode shadows;
-    Switch light_map, pixel_lighting, fog, tone_mapping, anti_aliasing, bloom;
+    Smoothing anti_aliasing;
+    Switch light_map, pixel_lighting, fog, tone_mapping, bloom;
     Switch detail_maps, bump_maps, reflections, cube_maps, waves;
     Switch sky, lens_flare, motion_blur, particles, skid_marks, lod, culling;
     float motion_blur_s;
@@ -32,5 +34,5 @@ extern const EntityType graphics_type;
 extern const char *const quality_names[];
 
 Graphics graphics_defaults(void);
-/* The same with nothing left to "auto"; `suited` stands for an automatic quality. */
-Graphics graphics_resolve(const Graphics *graphics, Quality suited);
+/* The same with nothing left to "auto", to suit a software renderer or a GPU. */
+Graphics graphics_resolve(const Graphics *graphics, bool is_software);

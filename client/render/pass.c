@@ -75,11 +75,13 @@ void pass_draw(Pass *pass) {
         draw_backdrop(pass);
     bool has_volumes = pass->graphics.shadows == SHADOWS_VOLUMES;
     if (has_volumes)
-        shadow_volumes_exempt();
+        shadow_volumes_exempt(true);
     draw_phase(pass, PHASE_MOVING);
     if (has_volumes)
-        glDisable(GL_STENCIL_TEST);
+        shadow_volumes_exempt(false);
     draw_phase(pass, PHASE_SCENERY);
+    if (has_volumes)
+        glDisable(GL_STENCIL_TEST);
     draw_phase(pass, PHASE_DECALS);
     sprites_draw_ground(pass);
     if (has_volumes)

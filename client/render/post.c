@@ -11,13 +11,13 @@ float post_blend_weight(const Graphics *graphics, const FrameOptions *frame,
 }
 
 bool post_is_needed(const Graphics *graphics, const Viewpoint *view) {
-    return graphics->anti_aliasing == SWITCH_ON || graphics->bloom == SWITCH_ON ||
+    return graphics->anti_aliasing != SMOOTHING_OFF || graphics->bloom == SWITCH_ON ||
            graphics->motion_blur == SWITCH_ON || view->samples > 1;
 }
 
 void post_begin(Post *post, const Graphics *graphics, int width, int height) {
     target_prepare(&post->scene, (TargetFormat){width, height, GL_RGBA8, GL_DEPTH24_STENCIL8,
-                                                graphics->anti_aliasing == SWITCH_ON ? 4 : 1});
+                                                graphics->anti_aliasing == SMOOTHING_SAMPLES ? 4 : 1});
     target_bind(&post->scene);
 }
 
@@ -75,8 +75,11 @@ GLuint post_process(Post *post, const Pass *pass, bool accumulate, float weight)
 void post_show(const Post *post, const Pass *pass, GLuint picture) {
     device_set_state(MIX_NONE, DEPTH_NONE);
     texture_bind(UNIT_SECOND, post->glow[0].color);
-    device_draw_post(pass->device, pass->graphics.bloom == SWITCH_ON ? FEATURE_BLOOM : 0, picture,
-                     (vec4s){{lerpf(0.35f, 0.9f, pass->uniforms.darkness)}});
+    unsigned features = (pass->graphics.bloom == SWITCH_ON ? FEATURE_BLOOM : 0) |
+                        (pass->graphics.anti_aliasing == SMOOTHING_EDGES ? FEATURE_EDGES : 0);
+    device_draw_post(pass->device, features, picture,
+                     (vec4s){{1.0f / post->scene.format.width, 1.0f / post->scene.format.height,
+                              lerpf(0.35f, 0.9f, pass->uniforms.darkness)}});
 }
 
 void post_free(Post *post) {

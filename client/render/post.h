@@ -1,4 +1,4 @@
-/* What happens to the main view between being drawn and being shown: merging its samples, motion
+/* What happens to the main view between being drawn and being shown: anti-aliasing, motion
  * blur and bloom. With none of these it is drawn straight into the frame. */
 #pragma once
 

@@ -82,7 +82,7 @@ void renderer_begin(Renderer *renderer, const FrameOptions *options) {
     Device *device = &renderer->device;
     renderer->frame = *options;
     renderer->graphics =
-        graphics_resolve(options->graphics, device->is_software ? QUALITY_LOW : QUALITY_HIGH);
+        graphics_resolve(options->graphics, device->is_software);
     shaders_set_light_count(device->shaders, renderer->graphics.lights);
     device->statistics = (RenderStatistics){0};
     renderer->is_clipped = false;

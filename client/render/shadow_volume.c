@@ -84,9 +84,9 @@ static Vec3 shade_factor(const ViewUniforms *view) {
                   sqrtf(sky.z / (lit.z + 1e-6f))};
 }
 
-void shadow_volumes_exempt(void) {
+void shadow_volumes_exempt(bool exempt) {
     glEnable(GL_STENCIL_TEST);
-    glStencilFunc(GL_ALWAYS, EXEMPT, 0xff);
+    glStencilFunc(GL_ALWAYS, exempt ? EXEMPT : 0, 0xff);
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
 }
 

@@ -50,19 +50,57 @@ static void add_ribbon(const Pass *pass, const Ribbon *ribbon) {
     flat_add_quad(&pass->device->flat, corners);
 }
 
+static void add_ground_quad(const Pass *pass, Vec3 centre, Vec3 across, Vec3 along, SpriteCell cell, Rgba color) {
+    FlatVertices *vertices = &pass->device->flat;
+    int first = vertices->count;
+    sprite_add_quad(vertices, centre, across, along, cell, color);
+    for (int i = first; i < vertices->count; i++)
+        vertices->items[i].position = lift(pass, vertices->items[i].position);
+}
+
 /* No shadow technique sees that a car hides the sky from the road beneath it. */
 static void add_contact_shadow(const Pass *pass, const Object *object) {
     Bounds bounds = object->geometry->bounds;
     const Transform *place = &object->transform;
     Vec3 centre = bounds_centre(bounds), size = vec3_sub(bounds.high, bounds.low);
     centre.z = bounds.low.z + 0.03f;
-    FlatVertices *vertices = &pass->device->flat;
-    sprite_add_quad(vertices, transform_apply(place, centre),
+    add_ground_quad(pass, transform_apply(place, centre),
                     vec3_scale(place->basis.y, 0.68f * size.y),
                     vec3_scale(place->basis.x, 0.6f * size.x), SPRITE_PATCH,
                     rgba_from((Vec3){0}, 0.72f * smoothstepf(0.6f, 0.9f, place->basis.z.z)));
-    for (int i = vertices->count - 6; i < vertices->count; i++)
-        vertices->items[i].position = lift(pass, vertices->items[i].position);
+    }
+
+/* How brightly a lamp itself shows to the eye. */
+static float glare(const Pass *pass, const Lamp *lamp) {
+    float strength = lerpf(0.35f, 1, pass->uniforms.darkness), half = lamp->values.cone_deg * DEGREE / 2;
+    if (lamp->values.kind == LIGHT_POINT)
+        return strength;
+    Vec3 to_eye = vec3_normalize(vec3_sub(pass->lens.eye, lamp->position));
+    return strength * smoothstepf(cosf(minf(half + 65 * DEGREE, PI)), cosf(half), vec3_dot(to_eye, lamp->direction));
+}
+
+/* Stands in for a planar reflection: a streak on the road where the lamp's mirror image would be. */
+static void add_wet_streak(const Pass *pass, const Lamp *lamp) {
+    float eye_m = plane_distance(pass->road, pass->lens.eye), lamp_m = plane_distance(pass->road, lamp->position);
+    float fade = smoothstepf(110, 60, vec3_distance(lamp->position, pass->lens.eye));
+    if (eye_m <= 0 || lamp_m <= 0 || lamp->values.halo_m <= 0 || fade == 0)
+        return;
+    Vec3 beneath_eye = vec3_add_scaled(pass->lens.eye, pass->road.normal, -eye_m);
+    Vec3 way = vec3_sub(vec3_add_scaled(lamp->position, pass->road.normal, -lamp_m), beneath_eye);
+    float part = eye_m / (eye_m + lamp_m);
+    Vec3 across = vec3_scale(vec3_normalize(vec3_cross(way, pass->road.normal)), 1.3f * part * lamp->values.halo_m);
+    add_ground_quad(pass, vec3_add_scaled(beneath_eye, way, part), across,
+                    vec3_scale(way, minf(0.55f * part, 1.2f * (1 - part))), SPRITE_GLOW,
+                    rgba_from(vec3_scale(lamp->values.color, 0.6f * fade * glare(pass, lamp)), 0));
+}
+
+static void each_lamp(const Pass *pass, void (*add)(const Pass *pass, const Lamp *lamp)) {
+    for (int kept = 0; kept < KEPT_KINDS; kept++)
+        for (int i = 0; i < pass->stage->lamps[kept].count; i++) {
+            const Lamp *lamp = &pass->stage->lamps[kept].items[i];
+            if (lamp->values.mount == MOUNT_SCENE && stage_lamp_is_lit(pass->stage, lamp))
+                add(pass, lamp);
+        }
 }
 
 static void draw_sprites(const Pass *pass) {
@@ -89,6 +127,8 @@ void sprites_draw_ground(const Pass *pass) {
          i++)
         if (stage->objects[KEPT_FRAME].items[i].casts_shadow)
             add_contact_shadow(pass, &stage->objects[KEPT_FRAME].items[i]);
+    if (stage->wet && pass->graphics.reflections == SWITCH_OFF)
+        each_lamp(pass, add_wet_streak);
     draw_sprites(pass);
 }
 
@@ -162,24 +202,13 @@ static void add_sprite(const Pass *pass, const Sprite *sprite) {
 }
 
 static void add_halo(const Pass *pass, const Lamp *lamp) {
-    const Light *light = &lamp->values;
-    Vec3 to_eye = vec3_sub(pass->lens.eye, lamp->position);
-    Sprite halo = {.position = lamp->position,
-                   .cell = SPRITE_GLOW,
-                   .color = light->color,
-                   .gives_light = true};
-    halo.depth_m = -vec3_dot(to_eye, pass->lens.forward);
-    if (halo.depth_m < 0.5f || light->halo_m <= 0 || !stage_lamp_is_lit(pass->stage, lamp))
+    Sprite halo = {.position = lamp->position, .cell = SPRITE_GLOW, .color = lamp->values.color, .gives_light = true};
+    halo.depth_m = vec3_dot(vec3_sub(lamp->position, pass->lens.eye), pass->lens.forward);
+    if (halo.depth_m < 0.5f || lamp->values.halo_m <= 0)
         return;
     /* Glare is made in the eye, so it shrinks more slowly than the lamp does. */
-    halo.radius_m = light->halo_m * (1 + halo.depth_m * pass->lens.tan_half_fov / 150);
-    halo.opacity = lerpf(0.35f, 1, pass->uniforms.darkness) *
-                   smoothstepf(0.9f, 0.45f, apparent_size(pass, &halo));
-    if (light->kind == LIGHT_SPOT) {
-        float half = light->cone_deg * DEGREE / 2;
-        halo.opacity *= smoothstepf(cosf(minf(half + 65 * DEGREE, PI)), cosf(half),
-                                    vec3_dot(vec3_normalize(to_eye), lamp->direction));
-    }
+    halo.radius_m = lamp->values.halo_m * (1 + halo.depth_m * pass->lens.tan_half_fov / 150);
+    halo.opacity = glare(pass, lamp) * smoothstepf(0.9f, 0.45f, apparent_size(pass, &halo));
     add_sprite(pass, &halo);
 }
 
@@ -197,9 +226,6 @@ void sprites_draw_airborne(const Pass *pass) {
         for (int i = 0; i < sprites->count; i++)
             add_sprite(pass, &sprites->items[i]);
     }
-    for (int kept = 0; kept < KEPT_KINDS; kept++)
-        for (int i = 0; i < stage->lamps[kept].count; i++)
-            if (stage->lamps[kept].items[i].values.mount == MOUNT_SCENE)
-                add_halo(pass, &stage->lamps[kept].items[i]);
+    each_lamp(pass, add_halo);
     draw_sprites(pass);
 }

@@ -82,6 +82,9 @@ static unsigned choose_features(const Pass *pass, const Batch *batch) {
     features |= planar_for(pass, features) ? FEATURE_PLANAR : 0;
     if (needs_pixel_lighting(pass, material, features))
         features |= FEATURE_PIXEL | shine_features(material, features, batch->marks);
+    /* Looking up a white image costs little, and halves the programs that a launch must compile. */
+    if (!(features & FEATURE_WATER))
+        features |= FEATURE_STANDARD;
     return features;
 }
 
@@ -92,8 +95,9 @@ static void bind_layers(const Pass *pass, const StageMaterial *material, unsigne
         const Texture *sampling = &material->layers[i].sampling;
         places[i] = (vec4s){{layer->scaling.x, layer->scaling.y, layer->offset.x, layer->offset.y}};
         modes[i] = (vec4s){{layer->strength, layer->blend, sampling->coordinates}};
+        GLuint image = material->layers[i].image;
         if (features & 1u << i)
-            library_bind(pass->device->library, i, material->layers[i].image, sampling,
+            library_bind(pass->device->library, i, image ? image : pass->device->white, sampling,
                          pass->graphics.filter);
     }
     shaders_set(pass->device->shaders, UNIFORM_LAYER_PLACES, places[0].raw, LAYER_COUNT);

@@ -89,7 +89,7 @@ const Exhibit exhibits[] = {
     {"anti-aliasing",
      "Material { Name black Color \"0 0 0\" }\n"
      "Solid { Shape box Size \"0.1 0.3 9\" Position \"5 -1 4\" Rotation \"12 0 0\" Material black }",
-     "", "AntiAliasing=off", "AntiAliasing=on", .has_car = true},
+     "", "AntiAliasing=off", "AntiAliasing=samples", .has_car = true},
     {"bloom",
      "Material { Name neon Emissive \"1 0.9 0.5\" }\n"
      "Solid { Shape box Size \"0.1 3 0.8\" Position \"6 0 3\" Material neon }",

@@ -99,6 +99,7 @@ TEST(anti_aliasing_shades_the_pixels_along_an_edge) {
     Viewing *v = viewing_compare("anti-aliasing");
     assert_int_equal(count_between(v->off), 0);
     assert_true(count_between(v->on) > 20);
+    assert_true(count_between(viewing_shoot("AntiAliasing=edges")) > 20);
 }
 
 TEST(bloom_spreads_round_what_is_bright) {
