@@ -185,7 +185,8 @@ static void join_batches(DrawList *list) {
 }
 
 /* Opaque batches go outward in rings that double in width, and by material within a ring, so that
- * programs change seldom. The ground goes after the rest, which nearly all stands on it, and water last. */
+ * programs change seldom. The ground goes after the rest, which nearly all stands on it, and water
+ * last. */
 static uint64_t drawing_order(const Batch *batch) {
     const Material *material = &batch->material->values;
     uint64_t rank = 0;

@@ -31,7 +31,8 @@ static const Property graphics_properties[] = {
     SWITCH("Fog", fog, "Haze in the distance"),
     SWITCH("ToneMapping", tone_mapping, "Rolls bright light off instead of clipping it"),
     {"AntiAliasing", PROPERTY_ENUM, offsetof(Graphics, anti_aliasing), "auto",
-     "Smooths edges by a filter over the picture, or by four samples to a pixel", .choices = smoothings},
+     "Smooths edges by a filter over the picture, or by four samples to a pixel",
+     .choices = smoothings},
     SWITCH("Bloom", bloom, "Glow round what is bright"),
     SWITCH("DetailMaps", detail_maps, "Materials' detail layers"),
     SWITCH("BumpMaps", bump_maps, "Materials' bump and gloss layers"),
@@ -66,7 +67,7 @@ static const struct {
     {offsetof(Graphics, pixel_lighting), QUALITY_MEDIUM},
     {offsetof(Graphics, detail_maps), QUALITY_MEDIUM},
     {offsetof(Graphics, cube_maps), QUALITY_MEDIUM},
-    
+
     {offsetof(Graphics, bloom), QUALITY_HIGH},
     {offsetof(Graphics, bump_maps), QUALITY_HIGH},
     {offsetof(Graphics, reflections), QUALITY_HIGH},
@@ -109,7 +110,9 @@ Graphics graphics_resolve(const Graphics *graphics, bool is_software) {
         resolved.shadows = preset->shadows;
     /* Samples cost a GPU next to nothing, and double a software renderer's work. */
     if (resolved.anti_aliasing == SMOOTHING_AUTO)
-        resolved.anti_aliasing = is_software || resolved.quality == QUALITY_LOW ? preset->anti_aliasing : SMOOTHING_SAMPLES;
+        resolved.anti_aliasing = is_software || resolved.quality == QUALITY_LOW
+                                     ? preset->anti_aliasing
+                                     : SMOOTHING_SAMPLES;
     for (int i = 0; i < COUNT_OF(graphics_properties); i++) {
         const Property *property = &graphics_properties[i];
         Switch *value = (Switch *)((char *)&resolved + property->offset);

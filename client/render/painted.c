@@ -49,7 +49,8 @@ static float coarse_at(const float *coarse, int x, int y) {
  * clouds' shapes, and repeated for their ragged edges. */
 static float cloud_density(const float *coarse, int x, int y) {
     float shape = coarse_at(coarse, x / 2, y / 2) + coarse_at(coarse, (x + 1) / 2, y / 2) +
-                  coarse_at(coarse, x / 2, (y + 1) / 2) + coarse_at(coarse, (x + 1) / 2, (y + 1) / 2);
+                  coarse_at(coarse, x / 2, (y + 1) / 2) +
+                  coarse_at(coarse, (x + 1) / 2, (y + 1) / 2);
     return 0.5f + 0.15f * shape + 0.1f * coarse_at(coarse, 2 * y, 2 * x);
 }
 

@@ -16,8 +16,9 @@ bool post_is_needed(const Graphics *graphics, const Viewpoint *view) {
 }
 
 void post_begin(Post *post, const Graphics *graphics, int width, int height) {
-    target_prepare(&post->scene, (TargetFormat){width, height, GL_RGBA8, GL_DEPTH24_STENCIL8,
-                                                graphics->anti_aliasing == SMOOTHING_SAMPLES ? 4 : 1});
+    target_prepare(&post->scene,
+                   (TargetFormat){width, height, GL_RGBA8, GL_DEPTH24_STENCIL8,
+                                  graphics->anti_aliasing == SMOOTHING_SAMPLES ? 4 : 1});
     target_bind(&post->scene);
 }
 

@@ -81,8 +81,7 @@ const Model *renderer_shape(Renderer *renderer, CollisionShape shape) {
 void renderer_begin(Renderer *renderer, const FrameOptions *options) {
     Device *device = &renderer->device;
     renderer->frame = *options;
-    renderer->graphics =
-        graphics_resolve(options->graphics, device->is_software);
+    renderer->graphics = graphics_resolve(options->graphics, device->is_software);
     shaders_set_light_count(device->shaders, renderer->graphics.lights);
     device->statistics = (RenderStatistics){0};
     renderer->is_clipped = false;

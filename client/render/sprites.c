@@ -50,7 +50,8 @@ static void add_ribbon(const Pass *pass, const Ribbon *ribbon) {
     flat_add_quad(&pass->device->flat, corners);
 }
 
-static void add_ground_quad(const Pass *pass, Vec3 centre, Vec3 across, Vec3 along, SpriteCell cell, Rgba color) {
+static void add_ground_quad(const Pass *pass, Vec3 centre, Vec3 across, Vec3 along, SpriteCell cell,
+                            Rgba color) {
     FlatVertices *vertices = &pass->device->flat;
     int first = vertices->count;
     sprite_add_quad(vertices, centre, across, along, cell, color);
@@ -68,27 +69,32 @@ static void add_contact_shadow(const Pass *pass, const Object *object) {
                     vec3_scale(place->basis.y, 0.68f * size.y),
                     vec3_scale(place->basis.x, 0.6f * size.x), SPRITE_PATCH,
                     rgba_from((Vec3){0}, 0.72f * smoothstepf(0.6f, 0.9f, place->basis.z.z)));
-    }
+}
 
 /* How brightly a lamp itself shows to the eye. */
 static float glare(const Pass *pass, const Lamp *lamp) {
-    float strength = lerpf(0.35f, 1, pass->uniforms.darkness), half = lamp->values.cone_deg * DEGREE / 2;
+    float strength = lerpf(0.35f, 1, pass->uniforms.darkness),
+          half = lamp->values.cone_deg * DEGREE / 2;
     if (lamp->values.kind == LIGHT_POINT)
         return strength;
     Vec3 to_eye = vec3_normalize(vec3_sub(pass->lens.eye, lamp->position));
-    return strength * smoothstepf(cosf(minf(half + 65 * DEGREE, PI)), cosf(half), vec3_dot(to_eye, lamp->direction));
+    return strength * smoothstepf(cosf(minf(half + 65 * DEGREE, PI)), cosf(half),
+                                  vec3_dot(to_eye, lamp->direction));
 }
 
-/* Stands in for a planar reflection: a streak on the road where the lamp's mirror image would be. */
+/* Stands in for a planar reflection: a streak on the road where the lamp's mirror image would be.
+ */
 static void add_wet_streak(const Pass *pass, const Lamp *lamp) {
-    float eye_m = plane_distance(pass->road, pass->lens.eye), lamp_m = plane_distance(pass->road, lamp->position);
+    float eye_m = plane_distance(pass->road, pass->lens.eye),
+          lamp_m = plane_distance(pass->road, lamp->position);
     float fade = smoothstepf(110, 60, vec3_distance(lamp->position, pass->lens.eye));
     if (eye_m <= 0 || lamp_m <= 0 || lamp->values.halo_m <= 0 || fade == 0)
         return;
     Vec3 beneath_eye = vec3_add_scaled(pass->lens.eye, pass->road.normal, -eye_m);
     Vec3 way = vec3_sub(vec3_add_scaled(lamp->position, pass->road.normal, -lamp_m), beneath_eye);
     float part = eye_m / (eye_m + lamp_m);
-    Vec3 across = vec3_scale(vec3_normalize(vec3_cross(way, pass->road.normal)), 1.3f * part * lamp->values.halo_m);
+    Vec3 across = vec3_scale(vec3_normalize(vec3_cross(way, pass->road.normal)),
+                             1.3f * part * lamp->values.halo_m);
     add_ground_quad(pass, vec3_add_scaled(beneath_eye, way, part), across,
                     vec3_scale(way, minf(0.55f * part, 1.2f * (1 - part))), SPRITE_GLOW,
                     rgba_from(vec3_scale(lamp->values.color, 0.6f * fade * glare(pass, lamp)), 0));
@@ -202,7 +208,10 @@ static void add_sprite(const Pass *pass, const Sprite *sprite) {
 }
 
 static void add_halo(const Pass *pass, const Lamp *lamp) {
-    Sprite halo = {.position = lamp->position, .cell = SPRITE_GLOW, .color = lamp->values.color, .gives_light = true};
+    Sprite halo = {.position = lamp->position,
+                   .cell = SPRITE_GLOW,
+                   .color = lamp->values.color,
+                   .gives_light = true};
     halo.depth_m = vec3_dot(vec3_sub(lamp->position, pass->lens.eye), pass->lens.forward);
     if (halo.depth_m < 0.5f || lamp->values.halo_m <= 0)
         return;

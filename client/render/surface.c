@@ -39,7 +39,9 @@ static bool needs_pixel_lighting(const Pass *pass, const Material *material, uns
     if (features & by_pixel)
         return true;
     if (pass->graphics.pixel_lighting == SWITCH_ON)
-        return features & (FEATURE_LIGHTS | FEATURE_WET | FEATURE_WATER) || has_highlights(material, features) || material->layers[LAYER_REFLECTION].strength > 0;
+        return features & (FEATURE_LIGHTS | FEATURE_WET | FEATURE_WATER) ||
+               has_highlights(material, features) ||
+               material->layers[LAYER_REFLECTION].strength > 0;
     /* The ground's triangles are too large to catch a headlight at their corners. */
     if (material->kind != MATERIAL_OBJECT)
         return features & FEATURE_LIGHTS && features & FEATURE_GROUND;
@@ -58,7 +60,9 @@ static unsigned choose_features(const Pass *pass, const Batch *batch) {
     const Material *material = &batch->material->values;
     unsigned features = layer_features(&pass->graphics, batch->material);
     /* A single map holds only cars, whose shadows fall on the ground and on themselves. */
-    bool takes_shadows = batch->marks & MARK_SHADOWS && (pass->cascade_count > 1 || batch->phase == PHASE_MOVING || material_is_ground(material));
+    bool takes_shadows =
+        batch->marks & MARK_SHADOWS &&
+        (pass->cascade_count > 1 || batch->phase == PHASE_MOVING || material_is_ground(material));
     const struct {
         bool wanted;
         unsigned feature;

@@ -1,0 +1,80 @@
+/* The game as a player with no GPU has it: eight cars, the chase camera on the last of the grid,
+ * 1280 x 720 under Xvfb. Its frame rates, launch time, memory and installed size. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/base/clock.h"
+#include "tests/support/bench.h"
+#include "tests/support/client/desktop.h"
+#include "tests/support/test.h"
+
+enum { LAUNCHES = 3 };
+
+static Process *start_race(const char *quality, const char *from_s, const char *for_s) {
+    return process_start(ARGUMENTS("chicane", "race", "--autopilot", "--bots", "7", "--seed", "1",
+                                   "--size", "1280x720", "--camera", "chase", "--quality", quality,
+                                   "--at", from_s, "--benchmark", for_s));
+}
+
+/* To the end of the second frame on the grid, since the first cannot be seen from outside. */
+static void measure_launch(void) {
+    double times_s[LAUNCHES];
+    for (int i = 0; i < LAUNCHES; i++) {
+        setenv("MESA_SHADER_CACHE_DIR", test_path(path_format("cache%d", i).text).text, 1);
+        double start_s = clock_now_s();
+        Process *game = start_race("low", "-3", "0.001");
+        process_await_text(game, "\"fps\"");
+        times_s[i] = clock_now_s() - start_s;
+        process_expect(game, 0);
+        process_free(game);
+    }
+    bench_ratio("Launch to the first race frame, low, cold shader cache",
+                bench_percentile(times_s, LAUNCHES, 0.5), "s",
+                bench_peer("STK", "stk_low_launch_to_race_s", 3.2), AT_MOST, 1.0 / 3);
+}
+
+/* Returns the frames a second, and gives the peak of its resident memory. */
+static double measure_frames(const char *quality, Peer peer, double target, double *peak_mib) {
+    Process *game = start_race(quality, "3", "20");
+    /* The figure is gone once the process is, so it is read part of the way through. */
+    clock_sleep_until(clock_now_s() + 22);
+    *peak_mib = process_memory_mib(game, "VmHWM");
+    process_expect(game, 0);
+    json_t *report = process_json(game);
+    double fps = member_number(report, "fps");
+    bench_ratio(path_format("Frames a second, %s", quality).text, fps, "fps", peer, AT_LEAST,
+                target);
+    printf("    p50 %.1f ms, p99 %.1f ms, %.0f triangles, %.0f draw calls, on %s\n",
+           member_number(report, "frame_ms_p50"), member_number(report, "frame_ms_p99"),
+           member_number(report, "triangles"), member_number(report, "draw_calls"),
+           member_text(report, "renderer"));
+    json_decref(report);
+    process_free(game);
+    return fps;
+}
+
+static void measure_installation(void) {
+    Path prefix = test_path("installed");
+    process_free(process_run(0, ARGUMENTS("cmake", "--install", CHICANE_BINARY_DIR, "--strip",
+                                          "--prefix", prefix.text)));
+    Process *usage = process_run(0, ARGUMENTS("du", "--summarize", "--block-size=1K", prefix.text));
+    bench_target("Installed size", strtod(process_output(usage), NULL) / 1024, "MiB", AT_MOST, 30);
+    process_free(usage);
+}
+
+int main(void) {
+    Process *desktop = desktop_open("1280x720");
+    measure_launch();
+    double low_mib = 0, other_mib = 0;
+    double low_fps = measure_frames("low", bench_peer("STK", "stk_low_fps", 25), 2, &low_mib);
+    Peer torcs = bench_peer("TORCS", "torcs_fps", 20);
+    bench_figure(torcs.measured ? "Low, against TORCS" : "Low, against TORCS's reference figure",
+                 low_fps / torcs.value, "x");
+    bench_ratio("Peak memory of the game, low", low_mib, "MiB",
+                bench_peer("STK", "stk_low_rss_mib", 368), AT_MOST, 0.5);
+    measure_frames("medium", bench_peer("STK", "stk_shadows_fps", 5.1), 4, &other_mib);
+    measure_frames("high", bench_peer("STK", "stk_high_fps", 2.3), 4, &other_mib);
+    desktop_close(desktop);
+    measure_installation();
+    return 0;
+}
