@@ -105,7 +105,7 @@ TEST(anti_aliasing_shades_the_pixels_along_an_edge) {
 TEST(bloom_spreads_round_what_is_bright) {
     Viewing *v = viewing_compare("bloom");
     assert_true(light_at(v->on, 6, 0, 3.65f) > light_at(v->off, 6, 0, 3.65f) + 0.05f);
-    assert_near(change_at(v->off, v->on, 0, 4, 0), 0, 0.02);
+    assert_true(light_at(v->on, 0, 4, 0) <= light_at(v->off, 0, 4, 0));
 }
 
 int main(void) {
