@@ -56,7 +56,7 @@ void main() {
     vec3 picture = picture_here().rgb, glow = texture(second_image, uv).rgb * options.z;
     picture += 0.25 * picture * (1.0 - picture) * (2.0 * picture - 0.6);
     float corner = dot(uv - 0.5, uv - 0.5);
-    fragment = vec4((picture + glow * (1.0 - picture)) * (1.0 - 0.8 * corner * corner), 1.0);
+    fragment = vec4((picture + min(glow, 1.0) * (1.0 - picture)) * (1.0 - 0.8 * corner * corner), 1.0);
 #elif defined ENCODE
     /* A baked piece into the light map's form. It fades to nothing toward the map's edges, which
      * lie at 0 and options.xy in pixels, since what is beyond them repeats the edge. */

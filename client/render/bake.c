@@ -4,6 +4,8 @@
 #include "client/render/shadow_map.h"
 #include "client/render/surface.h"
 
+enum { MAX_LAMPS = 128 }; /* on one piece, so that no scene can stall a frame for minutes */
+
 #define LAMP_CLEARANCE_M 1.0f /* what is nearer is the lamp's own housing */
 
 typedef struct {
@@ -135,10 +137,11 @@ GLuint oven_bake(Oven *oven, const Pass *pass, Bounds area, int size_px) {
         oven, pass,
         (LightView){sun_lens(stage, bounds_centre(area), radius_m), 0, sun_lens_depth_m(radius_m)},
         area);
+    int count = 0;
     for (int kept = 0; kept < KEPT_FRAME; kept++)
         for (int i = 0; i < stage->lamps[kept].count; i++) {
             const Lamp *lamp = &stage->lamps[kept].items[i];
-            if (lamp_is_baked(stage, lamp) && lamp_reaches(lamp, area))
+            if (lamp_is_baked(stage, lamp) && lamp_reaches(lamp, area) && count++ < MAX_LAMPS)
                 add_light(oven, pass, lamp_view(lamp, area), area);
         }
     return oven->piece.color;

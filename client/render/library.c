@@ -92,8 +92,35 @@ static Image placeholder(void) {
     return image;
 }
 
+static int next_power_of_two(int size) {
+    int power = 1;
+    while (power < size)
+        power *= 2;
+    return power;
+}
+
+/* llvmpipe repeats other sizes more slowly, and compiles each program again for them. */
+static GLuint upload_power_of_two(const Image *image) {
+    int width = next_power_of_two(image->width), height = next_power_of_two(image->height);
+    if (width == image->width && height == image->height)
+        return image_upload(image, true);
+    Image stretched = image_create(width, height);
+    const Image *images[] = {image, &stretched};
+    SDL_Surface *surfaces[2];
+    for (int i = 0; i < 2; i++)
+        surfaces[i] = SDL_CreateRGBSurfaceWithFormatFrom(
+            images[i]->pixels, images[i]->width, images[i]->height, 32, images[i]->width * 4,
+            SDL_PIXELFORMAT_RGBA32);
+    SDL_SoftStretchLinear(surfaces[0], NULL, surfaces[1], NULL);
+    SDL_FreeSurface(surfaces[0]);
+    SDL_FreeSurface(surfaces[1]);
+    GLuint texture = image_upload(&stretched, true);
+    image_free(&stretched);
+    return texture;
+}
+
 static GLuint keep_image(Library *library, const char *key, const Image *image) {
-    KeptImage kept = {keep_text(library, key), image_upload(image, true)};
+    KeptImage kept = {keep_text(library, key), upload_power_of_two(image)};
     *ARRAY_PUSH(library->images) = kept;
     return kept.image;
 }

@@ -80,7 +80,7 @@ void post_show(const Post *post, const Pass *pass, GLuint picture) {
                         (pass->graphics.anti_aliasing == SMOOTHING_EDGES ? FEATURE_EDGES : 0);
     device_draw_post(pass->device, features, picture,
                      (vec4s){{1.0f / post->scene.format.width, 1.0f / post->scene.format.height,
-                              lerpf(0.35f, 0.9f, pass->uniforms.darkness)}});
+                              lerpf(0.4f, 1.3f, pass->uniforms.darkness)}});
 }
 
 void post_free(Post *post) {

@@ -168,7 +168,7 @@ static void choose_sprites(const Pass *pass, Sprites *sprites) {
     float kept = budgets[pass->graphics.quality] / maxf(area, 1e-3f);
     for (int i = 0; kept < 1.25f && i < count; i++) {
         Sprite *sprite = &sprites->items[i];
-        if (apparent_size(pass, sprite) > 0.04f)
+        if (!sprite->gives_light && apparent_size(pass, sprite) > 0.04f)
             sprite->opacity *=
                 smoothstepf(kept, 0.8f * kept, sprite->rank) * minf(1.12f / sqrtf(kept), 2);
     }

@@ -85,7 +85,7 @@ const Exhibit exhibits[] = {
      "", "Fog=off", "Fog=on", .has_car = true},
     {"tone-mapping",
      "Solid { Shape sphere Size 3 Position \"2 0 1.5\" Tint \"1 0.95 0.9\" }",
-     "Exposure=1.05", "ToneMapping=off", "ToneMapping=on"},
+     "Exposure=1.12", "ToneMapping=off", "ToneMapping=on"},
     {"anti-aliasing",
      "Material { Name black Color \"0 0 0\" }\n"
      "Solid { Shape box Size \"0.1 0.3 9\" Position \"5 -1 4\" Rotation \"12 0 0\" Material black }",
