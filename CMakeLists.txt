@@ -37,6 +37,11 @@ if(CHICANE_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+add_library(sanitizers OBJECT EXCLUDE_FROM_ALL tests/sanitizers.c)
+if(CHICANE_SANITIZE)
+    link_libraries($<TARGET_OBJECTS:sanitizers>)
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
