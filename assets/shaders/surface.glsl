@@ -44,6 +44,11 @@ VARYING vec3 light_map_uv_and_sun;
 #endif
 
 const float WET_DARKENING = 0.66;
+#if defined WET || defined WATER
+const float HEAD_ON_MIRRORING = 0.04;
+#else
+const float HEAD_ON_MIRRORING = 0.07; /* lacquer's is less, but a real sky is far brighter than ours */
+#endif
 
 #ifdef VERTEX
 
@@ -324,7 +329,11 @@ vec3 gather_light(Surface surface, out vec3 highlights) {
 /* A picture's brightest parts were clipped; this gives lamps and the sun some of that back. */
 vec3 picture_light(vec3 shown) {
     vec3 light = shown * shown;
+    #ifdef PLANAR
     return light * (1.0 + 3.0 * darkness * light);
+#else
+    return light * (0.6 + (1.2 + 2.4 * darkness) * light.g);
+#endif
 }
 
 vec3 reflected_light(Surface surface) {
@@ -390,7 +399,7 @@ void main() {
     float mirrored = 0.0;
 #ifdef REFLECTS
     float strength = options.w * surface.gloss;
-    mirrored = min(strength * (0.04 + fresnel(surface.normal, surface.to_eye) * (1.0 - surface.roughness)), 1.0);
+    mirrored = min(strength * (HEAD_ON_MIRRORING + fresnel(surface.normal, surface.to_eye) * (1.0 - surface.roughness)), 1.0);
     shine += reflected_light(surface) * (mirrored + surface.albedo * (finish.z * strength));
 #endif
 #ifdef BLENDED
