@@ -5,18 +5,19 @@
 #define LINES_SHOWN_S 9.0f
 
 /* From the bottom upwards, back to line `first`. */
-static void paint_lines(Painter *painter, const Link *link, Rect rect, int first, bool shadow) {
+static void paint_lines(Painter *painter, const Link *link, Rect rect, int first, bool shaded) {
     for (int i = link_chat_count(link) - 1; i >= first && link_chat(link, i); i--) {
         const ChatLine *line = link_chat(link, i);
-        TextStyle name = {FACE_BOLD, 17, COLOUR_ACCENT, .shadow = shadow};
-        TextStyle words = {FACE_BODY, 17, line->from[0] || shadow ? COLOUR_TEXT : COLOUR_MUTED,
-                           .shadow = shadow};
+        TextStyle name = {FACE_BOLD, 17, COLOUR_ACCENT};
+        TextStyle words = {FACE_BODY, 17, line->from[0] ? COLOUR_TEXT : COLOUR_MUTED};
         float indent =
-            line->from[0] ? minf(painter_text_width(painter, name, line->from), 150) + 10 : 0;
+            line->from[0] ? minf(painter_text_width(painter, name, line->from), rect.width / 3) + 10 : 0;
         float height = painter_paragraph_height(painter, rect.width - indent, words, line->text);
         if (height > rect.height)
             return;
         Rect row = rect_cut_bottom(&rect, height, 2);
+        if (shaded)
+            paint_rect(painter, rect_inset(row, -8, -1), COLOUR_SHADE);
         if (indent > 0)
             paint_text(painter, (Rect){row.x, row.y, indent - 8, 22}, name, line->from);
         rect_cut_left(&row, indent, 0);
@@ -51,12 +52,12 @@ void chat_paint_overlay(ChatOverlay *chat, Game *game) {
         chat->fresh_s = game->now_s;
     chat->count = count;
 
-    Rect area = painter_area(painter), rect = {22, area.height - 400, 380, 196};
+    Rect area = painter_area(painter), rect = {22, area.height - 400, 340, 196};
     Rect field = rect_cut_bottom(&rect, 32, 6);
     bool opening = game->actions.pressed[ACTION_CHAT] && !chat->typing;
     if (opening || chat->typing)
         chat->typing = paint_field(game, field, opening).editing;
     painter_push_opacity(painter, chat->typing ? 1 : smoothstepf(0, 1, left_s));
-    paint_lines(painter, uplink->link, rect, chat->typing ? 0 : chat->first, true);
+    paint_lines(painter, uplink->link, rect_inset(rect, 8, 0), chat->typing ? 0 : chat->first, true);
     painter_pop(painter);
 }

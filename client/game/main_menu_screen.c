@@ -31,6 +31,7 @@ typedef struct {
 static void enter(Game *game, void *state) {
     MainMenu *menu = state;
     menu->can_resume = access(game->settings.menus->unfinished, R_OK) == 0;
+    snprintf(game->password, sizeof game->password, "%s", game->options->password);
     menu->came_from = game->previous_screen;
 }
 

@@ -84,6 +84,10 @@ static void paint(Game *game, void *state) {
     results_table_paint(ui->painter, room, game->race->setup, &screen->results,
                         &game->view->timing.gaps, game->race->own_car);
 
+    rect_cut_top(&room, results_table_height(screen->results.count, room.height), PADDING);
+    if (game->race->own_car >= 0)
+        results_laps_paint(ui->painter, room, &game->view->timing, game->race->own_car);
+
     bool connected = link_state(game->uplink->link) == LINK_JOINED;
     if (connected && ui_button(ui, rect_cut_left(&buttons, 210, 0), again_label(game)))
         race_again(game);

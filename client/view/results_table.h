@@ -14,5 +14,8 @@ GapText results_time_text(const RaceSetup *setup, const Results *results, int in
 void results_table_paint(Painter *painter, Rect rect, const RaceSetup *setup,
                          const Results *results, const Gaps *gaps, int own_car);
 
+/* One car's laps with their sectors, the latest that fit, and its best of each marked. */
+void results_laps_paint(Painter *painter, Rect rect, const Timing *timing, int car);
+
 /* How much of `most` in height the table takes. */
 float results_table_height(int count, float most);
