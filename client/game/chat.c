@@ -11,7 +11,8 @@ static void paint_lines(Painter *painter, const Link *link, Rect rect, int first
         TextStyle name = {FACE_BOLD, 17, COLOUR_ACCENT};
         TextStyle words = {FACE_BODY, 17, line->from[0] ? COLOUR_TEXT : COLOUR_MUTED};
         float indent =
-            line->from[0] ? minf(painter_text_width(painter, name, line->from), rect.width / 3) + 10 : 0;
+            line->from[0] ? minf(painter_text_width(painter, name, line->from), rect.width / 3) + 10
+                          : 0;
         float height = painter_paragraph_height(painter, rect.width - indent, words, line->text);
         if (height > rect.height)
             return;
@@ -58,6 +59,7 @@ void chat_paint_overlay(ChatOverlay *chat, Game *game) {
     if (opening || chat->typing)
         chat->typing = paint_field(game, field, opening).editing;
     painter_push_opacity(painter, chat->typing ? 1 : smoothstepf(0, 1, left_s));
-    paint_lines(painter, uplink->link, rect_inset(rect, 8, 0), chat->typing ? 0 : chat->first, true);
+    paint_lines(painter, uplink->link, rect_inset(rect, 8, 0), chat->typing ? 0 : chat->first,
+                true);
     painter_pop(painter);
 }

@@ -8,21 +8,25 @@ static int32_t time_of(const Lap *lap, int column) {
 }
 
 static Rect time_cell(Rect row, int column) {
-    return (Rect){row.x + row.width - PADDING - (float)(TIMES - column) * (TIME_WIDTH + GAP) + GAP, row.y,
-                  TIME_WIDTH, row.height};
+    return (Rect){row.x + row.width - PADDING - (float)(TIMES - column) * (TIME_WIDTH + GAP) + GAP,
+                  row.y, TIME_WIDTH, row.height};
 }
 
 static void paint_lap(Painter *painter, Rect row, const Lap *lap, const int32_t *bests_ms) {
     paint_rect(painter, row, colour_fade(COLOUR_RAISED, 0.6f));
     for (int column = 0; column < TIMES; column++) {
         int32_t time_ms = time_of(lap, column);
-        Colour colour = lap->fault ? COLOUR_MUTED : time_ms == bests_ms[column] ? COLOUR_GOOD : COLOUR_TEXT;
-        paint_text(painter, time_cell(row, column),
-                   (TextStyle){column == LAP_SECTORS ? FACE_BOLD : FACE_BODY, 17, colour, ALIGN_RIGHT},
-                   text_time(time_ms).text);
+        Colour colour = lap->fault                    ? COLOUR_MUTED
+                        : time_ms == bests_ms[column] ? COLOUR_GOOD
+                                                      : COLOUR_TEXT;
+        paint_text(
+            painter, time_cell(row, column),
+            (TextStyle){column == LAP_SECTORS ? FACE_BOLD : FACE_BODY, 17, colour, ALIGN_RIGHT},
+            text_time(time_ms).text);
     }
     row = rect_inset(row, PADDING, 0);
-    paint_textf(painter, rect_cut_left(&row, 80, 0), (TextStyle){FACE_BOLD, 17}, "Lap %d", lap->number);
+    paint_textf(painter, rect_cut_left(&row, 80, 0), (TextStyle){FACE_BOLD, 17}, "Lap %d",
+                lap->number);
     if (lap->fault)
         paint_textf(painter, row, (TextStyle){FACE_BODY, 17, COLOUR_BAD}, "Void: %s",
                     lap_fault_reason(lap->fault));
@@ -45,7 +49,8 @@ void results_laps_paint(Painter *painter, Rect rect, const Timing *timing, int c
     Rect heading = rect_cut_top(&rect, LINE_HEIGHT, 0);
     paint_text(painter, rect_inset(heading, PADDING, 0), STYLE_CAPTION, "Your laps");
     for (int column = 0; column < TIMES; column++)
-        paint_text(painter, time_cell(heading, column), text_aligned(STYLE_CAPTION, ALIGN_RIGHT), titles[column]);
+        paint_text(painter, time_cell(heading, column), text_aligned(STYLE_CAPTION, ALIGN_RIGHT),
+                   titles[column]);
     for (int i = 0; i < timing->events[car].count; i++)
         if (events[i].kind == RACE_EVENT_LAP && laps-- <= room)
             paint_lap(painter, rect_cut_top(&rect, LINE_HEIGHT - 2, 2), &events[i].lap, bests_ms);

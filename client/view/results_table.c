@@ -70,13 +70,13 @@ static void paint_cell(Painter *painter, Rect cell, TextStyle style, Align align
         paint_text(painter, cell, text_aligned(style, align), text);
 }
 
-static void paint_heading(Painter *painter, Rect row, bool race) {
+static void paint_heading(Painter *painter, Rect row) {
     Cells cells = cells_of(row);
     paint_cell(painter, cells.name, STYLE_CAPTION, ALIGN_LEFT, "Driver");
     paint_cell(painter, cells.car, STYLE_CAPTION, ALIGN_LEFT, "Car");
     paint_cell(painter, cells.penalty, STYLE_CAPTION, ALIGN_RIGHT, "Penalty");
     paint_cell(painter, cells.best, STYLE_CAPTION, ALIGN_RIGHT, "Best lap");
-    paint_cell(painter, cells.time, STYLE_CAPTION, ALIGN_RIGHT, race ? "Time" : "Gap");
+    paint_cell(painter, cells.time, STYLE_CAPTION, ALIGN_RIGHT, "Time");
 }
 
 typedef struct {
@@ -125,8 +125,7 @@ void results_table_paint(Painter *painter, Rect rect, const RaceSetup *setup,
     float width = (rect.width - (float)(grid.columns - 1) * 8) / (float)grid.columns;
     for (int first = 0; first < results->count; first += grid.rows) {
         Rect column = rect_cut_left(&rect, width, 8);
-        paint_heading(painter, rect_cut_top(&column, HEADING_HEIGHT, 0),
-                      setup->session == SESSION_RACE);
+        paint_heading(painter, rect_cut_top(&column, HEADING_HEIGHT, 0));
         for (int i = first; i < mini(first + grid.rows, results->count); i++)
             paint_standing(painter, rect_cut_top(&column, grid.pitch - 2, 2), &table, i);
     }

@@ -55,7 +55,7 @@ static void throw_up(TyreMarks *marks, const Stride *stride, int wheel, Vec3 pat
     if (wet || is_loose(tyre->surface)) {
         effect = wet ? EFFECT_SPRAY : EFFECT_DUST;
         strength = wheel < WHEEL_RL ? 0
-                   : wet            ? smoothstepf(10, 50, speed)
+                   : wet            ? smoothstepf(6, 36, speed)
                                     : smoothstepf(2, 22, speed);
     }
     Vec3 back = vec3_scale(vec3_normalize(stride->from->velocity), -1);

@@ -72,6 +72,18 @@ static float ghost_transparency(const View *view, const CarView *car) {
                  smoothstepf(2.5f, 7, vec3_distance(car->position, view->viewpoint.eye)));
 }
 
+/* It has the colour of its dot on the map, and thins where it would veil the followed car. */
+static void stage_ghost(const View *view, Stage *stage) {
+    CarBody body = view->bodies[view->followed];
+    body.livery.paint = colour_to_vector(COLOUR_BEST);
+    body.livery.accent = colour_to_vector(COLOUR_TEXT);
+    float apart_m =
+        vec3_distance(view->ghost->position, view->moment.cars[view->followed].position);
+    float transparency =
+        maxf(ghost_transparency(view, view->ghost), 0.88f * smoothstepf(12, 1, apart_m));
+    car_body_draw(&body, stage, view->ghost, (CarShowing){.transparency = transparency});
+}
+
 static void stage_cars(View *view, Stage *stage) {
     const RaceSetup *setup = view->setup;
     bool dark = setup->time_of_day != TIME_DAY || setup->weather == WEATHER_WET;
@@ -85,8 +97,7 @@ static void stage_cars(View *view, Stage *stage) {
         car_body_draw(&view->bodies[car], stage, seen, showing);
     }
     if (view->ghost)
-        car_body_draw(&view->bodies[view->followed], stage, view->ghost,
-                      (CarShowing){.transparency = ghost_transparency(view, view->ghost)});
+        stage_ghost(view, stage);
 }
 
 static void stage_guides(View *view, Stage *stage, const Graphics *graphics) {
