@@ -50,6 +50,7 @@ void analysis_open(Analysis *analysis, Game *game) {
 }
 
 static void replace_view(Analysis *analysis, Game *game, View *view) {
+    speakers_drop_view(&game->speakers);
     view->rig = game->view->rig;
     if (game->view != analysis->watched)
         view_free(game->view);
@@ -279,6 +280,8 @@ void analysis_paint(Analysis *analysis, Game *game) {
     }
     Rect area = painter_area(ui->painter);
     Layout layout = layout_of(area);
+    /* The picture is a letterbox, in which the usual lens would stretch the sides. */
+    game->view->viewpoint.fov_y_deg *= game->view->rig.mode <= CAMERA_BUMPER ? 0.72f : 1;
     paint_surround(ui, layout.picture);
     work_picture(ui, layout.picture, study);
     lap_charts_work(ui, layout.charts, &study->panels);

@@ -96,6 +96,16 @@ static const Lap *best_lap(const LapSource *source, int car, const Lap *except) 
     return best;
 }
 
+static void go_to_telling_corner(Study *study) {
+    int32_t most_ms = 0;
+    for (int i = 0; i < study->comparison.corner_count; i++) {
+        const CornerComparison *row = &study->comparison.corners[i];
+        if (abs(row->delta_ms) > most_ms)
+            study->panels.cursor_m = (float)row->corner.apex * study->panels.track->spacing_m;
+        most_ms = maxi(most_ms, abs(row->delta_ms));
+    }
+}
+
 Study *study_create(Recording *watched, int car) {
     Study *study = memory_alloc(1, sizeof *study);
     const Track *track = recording_setup(watched)->track;
@@ -110,6 +120,7 @@ Study *study_create(Recording *watched, int car) {
     for (int role = 0; role < 2; role++)
         if (laps[role])
             study_choose(study, role, "", laps[role]->car, laps[role]->number, &error);
+    go_to_telling_corner(study);
     return study;
 }
 

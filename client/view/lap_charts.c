@@ -66,13 +66,15 @@ static void paint_scale(const Chart *chart, Rect scale) {
 /* Shades the delta down to zero, so that ahead and behind can be told at a glance. */
 static void shade_delta(const Chart *chart, const Vec2 *points, int count) {
     float zero = y_of(chart, clampf(0, chart->range.low, chart->range.high));
-    for (int i = 1; i < count; i++) {
-        float y = (points[i - 1].y + points[i].y) / 2;
-        paint_rect(
-            chart->painter,
-            (Rect){points[i - 1].x, minf(y, zero), points[i].x - points[i - 1].x, fabsf(y - zero)},
-            colour_fade(delta_colour(zero - y), 0.25f));
-    }
+    float pixel = 1 / painter_scale(chart->painter);
+    int column = round_to_int(points[0].x / pixel); /* whole pixels, which do not overlap */
+    for (const Vec2 *to = points + 1; to < points + count; to++)
+        for (; (float)column * pixel < to->x; column++) {
+            float x = (float)column * pixel;
+            float y = lerpf(to[-1].y, to->y, (x - to[-1].x) / maxf(to->x - to[-1].x, pixel));
+            paint_rect(chart->painter, (Rect){x, minf(y, zero), pixel, fabsf(y - zero)},
+                       colour_fade(delta_colour(zero - y), 0.25f));
+        }
 }
 
 static void paint_line_of(const Chart *chart, int lap) {
@@ -90,7 +92,8 @@ static void paint_line_of(const Chart *chart, int lap) {
     Colour colour = delta ? COLOUR_TEXT : lap_colour(lap);
     if (delta)
         shade_delta(chart, points, count);
-    paint_polyline(chart->painter, points, count, 1.6f, colour);
+    for (int i = 1; i < count; i++) /* a keyboard's spikes are too sharp for mitred joints */
+        paint_line(chart->painter, points[i - 1], points[i], 1.6f, colour);
     float cursor_m = chart->panels->cursor_m;
     paint_disc(chart->painter,
                (Vec2){x_of(chart->panels, chart->plot, cursor_m),
@@ -166,7 +169,7 @@ static void paint_ruler(Painter *painter, Rect strip, const LapPanels *panels) {
     for (int i = (int)ceilf(window->from_m / step_m); (float)i * step_m <= window->to_m; i++) {
         float x = x_of(panels, strip, (float)i * step_m);
         paint_rect(painter, (Rect){x - 0.5f, strip.y - 2, 1, 5}, COLOUR_MUTED);
-        if (x + 24 < strip.x + strip.width)
+        if (x + 24 < strip.x + strip.width && fabsf(x - x_of(panels, strip, panels->cursor_m)) > 50)
             paint_textf(painter, (Rect){x - 30, strip.y + 2, 60, strip.height - 2},
                         (TextStyle){FACE_BODY, 12, COLOUR_MUTED, ALIGN_CENTRE}, "%.0f m",
                         (float)i * step_m);

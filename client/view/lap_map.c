@@ -77,7 +77,9 @@ static float nearest_distance(const LapPanels *panels, const Vec2 *road, Vec2 po
 void lap_map_work(Ui *ui, Rect rect, LapPanels *panels) {
     Painter *painter = ui->painter;
     Map map = map_of_window(panels);
-    MapFit fit = map_fit(&map, rect_inset(rect, MARGIN, MARGIN));
+    Rect room = rect_inset(rect, MARGIN, MARGIN);
+    rect_cut_top(&room, 12, 0);
+    MapFit fit = map_fit(&map, room);
     Vec2 road[MAP_POINTS];
     for (int i = 0; i < MAP_POINTS; i++)
         road[i] = map_place(fit, map.points[i]);

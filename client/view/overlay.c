@@ -1,6 +1,6 @@
 #include "client/view/overlay.h"
 
-#include "client/ui/widgets.h"
+#include "client/ui/chip.h"
 #include "client/view/timeline.h"
 #include "client/view/tower.h"
 #include "common/base/text.h"
@@ -116,7 +116,8 @@ static void work_map(Ui *ui, Rect rect, Broadcast *broadcast, const Board *board
         broadcast_follow(broadcast, pointed);
 }
 
-static void work_highlight(Ui *ui, Rect rect, Broadcast *broadcast, int index, bool present) {
+/* Returns whether the mouse is on it. */
+static bool work_highlight(Ui *ui, Rect rect, Broadcast *broadcast, int index, bool present) {
     const Highlight *highlight = &broadcast->highlights.list.items[index];
     UiResponse response = ui_point(ui, ui_id(ui, "highlight") + (UiId)index, rect);
     if (response.activated)
@@ -132,6 +133,7 @@ static void work_highlight(Ui *ui, Rect rect, Broadcast *broadcast, int index, b
     float height =
         minf(painter_paragraph_height(ui->painter, rect.width, style, words.text), rect.height);
     paint_paragraph(ui->painter, rect_centred(rect, rect.width, height), style, words.text);
+    return response.hovered;
 }
 
 static void work_news(Ui *ui, Rect rect, Broadcast *broadcast, int32_t time_ms) {
@@ -156,9 +158,13 @@ static void work_list(Ui *ui, Rect rect, Broadcast *broadcast, int32_t time_ms) 
     paint_textf(ui->painter, rect_inset(head, 12, 0), STYLE_CAPTION, "%d highlight%s", count,
                 count == 1 ? "" : "s");
     UiList list = ui_list_begin(ui, rect, "highlights", count, ITEM_HEIGHT);
+    const Highlight *pointed = NULL;
     for (int i = list.first; i < list.end; i++)
-        work_highlight(ui, ui_list_row(ui, &list, i), broadcast, i, i == present);
+        if (work_highlight(ui, ui_list_row(ui, &list, i), broadcast, i, i == present))
+            pointed = &broadcast->highlights.list.items[i];
     ui_list_end(ui, &list);
+    if (pointed) /* in full, however long the names */
+        ui_tooltip(ui, (Vec2){rect_centre(rect).x, rect.y}, highlight_describe(pointed, broadcast->view->setup).text);
     if (!rect_contains(rect, ui->mouse.position) && !ui->mouse.held)
         *list.scroll = (float)(present - 1) * list.pitch;
 }
