@@ -1,8 +1,7 @@
 #include "tests/support/client/operator.h"
 
-#include <signal.h>
-
 #include "common/base/clock.h"
+#include "tests/support/client/desktop.h"
 #include "tests/support/test.h"
 
 enum { MOST_ARGUMENTS = 48 };
@@ -73,23 +72,13 @@ void operator_enter(Operator *user, const char *text) {
     user->typing = false;
 }
 
-static Process *start_display(const char *size) {
-    Process *display = process_start(ARGUMENTS("Xvfb", "-displayfd", "1", "-nolisten", "tcp",
-                                               "-screen", "0", path_format("%sx24", size).text));
-    process_await_text(display, "\n");
-    setenv("DISPLAY", path_format(":%ld", strtol(process_output(display), NULL, 10)).text, 1);
-    setenv("SDL_VIDEODRIVER", "x11", 1);
-    setenv("ALSOFT_DRIVERS", "null", 1);
-    return display;
-}
-
 Operator *operator_start(const char *size, const char *const *arguments) {
     const char *line[MOST_ARGUMENTS] = {"chicane", "--size", size, "--quality", "low"};
     int count = 5;
     while (*arguments)
         line[count++] = *arguments++;
     Operator *user = memory_alloc(1, sizeof *user);
-    user->display = start_display(size);
+    user->display = desktop_open(size);
     require(options_parse(&user->options, count, (char **)line) == COMMAND_RUN);
     user->running = game_open(&user->game, &user->options);
     require(user->running);
@@ -103,9 +92,7 @@ int operator_stop(Operator *user) {
     SDL_SetEventFilter(NULL, NULL);
     int status = game_close(&user->game);
     arena_free(&user->options.arena);
-    process_signal(user->display, SIGTERM);
-    process_wait(user->display);
-    process_free(user->display);
+    desktop_close(user->display);
     free(user);
     return status;
 }

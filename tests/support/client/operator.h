@@ -1,6 +1,6 @@
-/* A person at the editor. The game runs in this process, in a window of a private Xvfb, and gets
+/* A person at the game. The game runs in this process, in a window of a private Xvfb, and gets
  * real mouse and key events from xdotool. Each action returns once the game has dealt with all of
- * it, so nothing depends on timing, and the test can then look at the editor's state. */
+ * it, so nothing depends on timing, and the test can then look at its state. */
 #pragma once
 
 #include "client/editor/state.h"
