@@ -29,8 +29,8 @@ typedef struct {
     bool playing;
 } Study;
 
-/* Starts with the car's best lap, against the best of the others, at the corner where they differ most; or with no laps, if the recording
- * has none. The recording must outlive the study. */
+/* Starts with the car's best lap, against the best of the others, at the corner where they differ
+ * most; or with no laps, if the recording has none. The recording must outlive the study. */
 Study *study_create(Recording *watched, int car);
 /* NULL is allowed. */
 void study_free(Study *study);

@@ -59,7 +59,7 @@ static void obey(Watch *watch, Game *game, WatchCommand command) {
         ui_focus_next(game->ui);
     } else if (command == WATCH_ANALYSE) {
         if (!game->film) /* whose sound is that of one race */
- analysis_open(&watch->analysis, game);
+            analysis_open(&watch->analysis, game);
     } else if (command != WATCH_LEAVE) {
         broadcast_obey(broadcast, command);
     } else if (broadcast->clean && game->settings.graphics->hud) {

@@ -164,7 +164,8 @@ static void work_list(Ui *ui, Rect rect, Broadcast *broadcast, int32_t time_ms) 
             pointed = &broadcast->highlights.list.items[i];
     ui_list_end(ui, &list);
     if (pointed) /* in full, however long the names */
-        ui_tooltip(ui, (Vec2){rect_centre(rect).x, rect.y}, highlight_describe(pointed, broadcast->view->setup).text);
+        ui_tooltip(ui, (Vec2){rect_centre(rect).x, rect.y},
+                   highlight_describe(pointed, broadcast->view->setup).text);
     if (!rect_contains(rect, ui->mouse.position) && !ui->mouse.held)
         *list.scroll = (float)(present - 1) * list.pitch;
 }
