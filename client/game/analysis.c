@@ -160,6 +160,29 @@ void analysis_update(Analysis *analysis, Game *game) {
         analysis_close(analysis, game);
 }
 
+/* The picture is a letterbox, in which the usual lens would stretch the sides. The chase camera
+ * also rises, to see a ghost over the roof. */
+static void aim(View *view) {
+    Viewpoint *viewpoint = &view->viewpoint;
+    if (view->rig.mode <= CAMERA_BUMPER)
+        viewpoint->fov_y_deg *= 0.72f;
+    if (view->rig.mode == CAMERA_CHASE) {
+        viewpoint->eye.z += 1;
+        viewpoint->forward = vec3_normalize(vec3_add(viewpoint->forward, (Vec3){0, 0, -0.15f}));
+    }
+}
+
+/* A ghost alone is easily lost against the road. */
+static void mark_ghost(Painter *painter, const View *view) {
+    Vec2 at;
+    if (!view->ghost || !renderer_project(view->renderer, &view->viewpoint,
+                                          vec3_add(view->ghost->position, (Vec3){0, 0, 1.5f}), &at))
+        return;
+    at = vec2_add(vec2_scale(at, 1 / painter_scale(painter)), (Vec2){0, -7});
+    paint_chevron(painter, at, (Vec2){0, 1}, 19, COLOUR_INK);
+    paint_chevron(painter, at, (Vec2){0, 1}, 15, lap_colour(LAP_REFERENCE));
+}
+
 /* Everything but the picture, which is drawn first. */
 static void paint_surround(Ui *ui, Rect picture) {
     Rect area = painter_area(ui->painter);
@@ -280,8 +303,8 @@ void analysis_paint(Analysis *analysis, Game *game) {
     }
     Rect area = painter_area(ui->painter);
     Layout layout = layout_of(area);
-    /* The picture is a letterbox, in which the usual lens would stretch the sides. */
-    game->view->viewpoint.fov_y_deg *= game->view->rig.mode <= CAMERA_BUMPER ? 0.72f : 1;
+    aim(game->view);
+    mark_ghost(ui->painter, game->view);
     paint_surround(ui, layout.picture);
     work_picture(ui, layout.picture, study);
     lap_charts_work(ui, layout.charts, &study->panels);

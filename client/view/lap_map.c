@@ -40,7 +40,8 @@ static void paint_lines(Painter *painter, const LapPanels *panels, MapFit fit) {
                 trace_at(panels->comparison->laps[lap], distance_of(panels, (float)i));
             line[i] = map_place(fit, (Vec2){point.values[TRACE_X], point.values[TRACE_Y]});
         }
-        paint_polyline(painter, line, MAP_POINTS, 1.8f, lap_colour(lap));
+        paint_polyline(painter, line, MAP_POINTS, lap == LAP_REFERENCE ? 3.8f : 1.6f,
+                       lap_colour(lap));
     }
 }
 
