@@ -4,7 +4,7 @@
 
 #include "client/render/painted.h"
 
-enum { FLUSH_TRIANGLES = 5000 };
+enum { FLUSH_TRIANGLES = 8000 };
 
 static bool is_software(const char *name) {
     static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};

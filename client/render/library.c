@@ -71,14 +71,42 @@ static const char *keep_text(Library *library, const char *text) {
     return arena_text(&library->arena, text, strlen(text));
 }
 
+static Image stretch(const Image *image, int width, int height) {
+    Image stretched = image_create(width, height);
+    const Image *images[] = {image, &stretched};
+    SDL_Surface *surfaces[2];
+    for (int i = 0; i < 2; i++)
+        surfaces[i] = SDL_CreateRGBSurfaceWithFormatFrom(
+            images[i]->pixels, images[i]->width, images[i]->height, 32, images[i]->width * 4,
+            SDL_PIXELFORMAT_RGBA32);
+    SDL_SoftStretchLinear(surfaces[0], NULL, surfaces[1], NULL);
+    SDL_FreeSurface(surfaces[0]);
+    SDL_FreeSurface(surfaces[1]);
+    return stretched;
+}
+
+static void upload_level(int level, const Image *image) {
+    glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, image->width, image->height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, image->pixels);
+}
+
+/* On llvmpipe this is quicker than glGenerateMipmap, which must first compile a program. */
+static void upload_mipmaps(const Image *larger, int level) {
+    if (larger->width == 1 && larger->height == 1)
+        return;
+    Image half = stretch(larger, maxi(larger->width / 2, 1), maxi(larger->height / 2, 1));
+    upload_level(level, &half);
+    upload_mipmaps(&half, level + 1);
+    image_free(&half);
+}
+
 GLuint image_upload(const Image *image, bool mipmaps) {
     GLuint texture;
     glGenTextures(1, &texture);
     texture_bind(UNIT_IMAGE, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, image->pixels);
+    upload_level(0, image);
     if (mipmaps)
-        glGenerateMipmap(GL_TEXTURE_2D);
+        upload_mipmaps(image, 1);
     else
         texture_make_plain(GL_TEXTURE_2D);
     return texture;
@@ -92,28 +120,20 @@ static Image placeholder(void) {
     return image;
 }
 
-static int next_power_of_two(int size) {
+/* Up to a quarter of an image's size may be given up, rather than nearly double it. */
+static int near_power_of_two(int size) {
     int power = 1;
-    while (power < size)
+    while (4 * power < 3 * size)
         power *= 2;
     return power;
 }
 
 /* llvmpipe repeats other sizes more slowly, and compiles each program again for them. */
 static GLuint upload_power_of_two(const Image *image) {
-    int width = next_power_of_two(image->width), height = next_power_of_two(image->height);
+    int width = near_power_of_two(image->width), height = near_power_of_two(image->height);
     if (width == image->width && height == image->height)
         return image_upload(image, true);
-    Image stretched = image_create(width, height);
-    const Image *images[] = {image, &stretched};
-    SDL_Surface *surfaces[2];
-    for (int i = 0; i < 2; i++)
-        surfaces[i] = SDL_CreateRGBSurfaceWithFormatFrom(
-            images[i]->pixels, images[i]->width, images[i]->height, 32, images[i]->width * 4,
-            SDL_PIXELFORMAT_RGBA32);
-    SDL_SoftStretchLinear(surfaces[0], NULL, surfaces[1], NULL);
-    SDL_FreeSurface(surfaces[0]);
-    SDL_FreeSurface(surfaces[1]);
+    Image stretched = stretch(image, width, height);
     GLuint texture = image_upload(&stretched, true);
     image_free(&stretched);
     return texture;
@@ -201,6 +221,8 @@ static KeptModel *keep_model(Library *library, const char *key, Model *model) {
         }
     }
     kept->geometry.materials = materials;
+    for (int i = 0; i < model->images.count; i++)
+        image_free(&model->images.items[i]); /* OpenGL has its own copy */
     return kept;
 }
 

@@ -175,4 +175,7 @@ void stage_warm(Stage *stage) {
     pass.is_warming = pass.gather.everything = true;
     pass.gather.reach = INFINITY;
     draw_main(stage->renderer, &pass, &view);
+    /* The list has grown to hold the whole stage, which no view will need. */
+    draw_list_free(pass.list);
+    *pass.list = (DrawList){0};
 }

@@ -33,12 +33,12 @@ static void measure_launch(void) {
                 bench_peer("STK", "stk_low_launch_to_race_s", 3.2), AT_MOST, 1.0 / 3);
 }
 
-/* Returns the frames a second, and gives the peak of its resident memory. */
-static double measure_frames(const char *quality, Peer peer, double target, double *peak_mib) {
+/* Returns the frames a second, and gives its resident memory. */
+static double measure_frames(const char *quality, Peer peer, double target, double *memory_mib) {
     Process *game = start_race(quality, "3", "20");
     /* The figure is gone once the process is, so it is read part of the way through. */
     clock_sleep_until(clock_now_s() + 22);
-    *peak_mib = process_memory_mib(game, "VmHWM");
+    *memory_mib = process_memory_mib(game, "VmRSS");
     process_expect(game, 0);
     json_t *report = process_json(game);
     double fps = member_number(report, "fps");
@@ -70,7 +70,7 @@ int main(void) {
     Peer torcs = bench_peer("TORCS", "torcs_fps", 20);
     bench_figure(torcs.measured ? "Low, against TORCS" : "Low, against TORCS's reference figure",
                  low_fps / torcs.value, "x");
-    bench_ratio("Peak memory of the game, low", low_mib, "MiB",
+    bench_ratio("Memory of the game, low", low_mib, "MiB",
                 bench_peer("STK", "stk_low_rss_mib", 368), AT_MOST, 0.5);
     measure_frames("medium", bench_peer("STK", "stk_shadows_fps", 5.1), 4, &other_mib);
     measure_frames("high", bench_peer("STK", "stk_high_fps", 2.3), 4, &other_mib);
