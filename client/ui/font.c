@@ -8,6 +8,7 @@
 enum {
     FIRST_SIZE = 1024,
     LARGEST_SIZE = 4096,
+    TEXELS_PER_SCALE = 600, /* along a side: ample for any one screen's text */
     SLOT_BITS = 13,
     SLOTS = 1 << SLOT_BITS,
     WHITE_TEXELS = 3,
@@ -83,9 +84,14 @@ void fonts_close(Fonts *fonts) {
     free(fonts);
 }
 
-void fonts_tidy(Fonts *fonts) {
-    if (fonts->full)
-        start_texture(fonts, mini(2 * fonts->size, LARGEST_SIZE));
+void fonts_tidy(Fonts *fonts, float scale) {
+    Shelf last = fonts->shelves.items[fonts->shelves.count - 1];
+    bool crowded = fonts->full || last.y + last.height > fonts->size * 2 / 3;
+    int size = crowded ? mini(2 * fonts->size, LARGEST_SIZE) : fonts->size;
+    while (size < LARGEST_SIZE && (float)size < TEXELS_PER_SCALE * scale)
+        size *= 2;
+    if (fonts->full || size != fonts->size)
+        start_texture(fonts, size);
 }
 
 /* Leaves a texel between neighbours. */

@@ -18,9 +18,8 @@ Fonts *fonts_open(Error *error);
 /* NULL is allowed. */
 void fonts_close(Fonts *fonts);
 
-/* Call between frames. Forgets every glyph if the texture has filled, and enlarges it if that keeps
- * happening. */
-void fonts_tidy(Fonts *fonts);
+/* Call between frames, with the pixels to a unit. Starts a larger texture before this one fills. */
+void fonts_tidy(Fonts *fonts, float scale);
 
 /* A glyph that finds no room has no picture until the next frame. */
 Glyph fonts_glyph(Fonts *fonts, Face face, int pixels, int32_t codepoint);

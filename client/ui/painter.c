@@ -47,12 +47,12 @@ static void start_run(Painter *painter) {
 }
 
 void painter_begin(Painter *painter, int width, int height) {
-    fonts_tidy(painter->fonts);
     painter->brush = painter->stack;
     *painter->brush =
         (Brush){{0, 0, width, height},
                 .scale = minf((float)width / LEAST_WIDTH, (float)height / LEAST_HEIGHT),
                 .opacity = 1};
+    fonts_tidy(painter->fonts, painter->brush->scale);
     painter->vertices.count = painter->runs.count = 0;
     start_run(painter);
 }
