@@ -19,6 +19,10 @@ static bool has_content(const Editor *editor) {
     return editor->tab != TAB_GRAPHICS;
 }
 
+static bool has_scenery(const Editor *editor) {
+    return editor->tab == TAB_TRACK;
+}
+
 static bool has_own_picture(const Editor *editor) {
     return !editor->preview.race;
 }
@@ -27,8 +31,12 @@ static bool has_entity(const Editor *editor) {
     return editor->selected && !editor->selected->type->single && !editor_uses_marks(editor);
 }
 
-static bool has_entity_or_mark(const Editor *editor) {
-    return has_entity(editor) || editor->mark >= 0;
+static bool has_part(const Editor *editor) {
+    return has_entity(editor) && !is_main_type(editor->selected->type);
+}
+
+static bool has_part_or_mark(const Editor *editor) {
+    return has_part(editor) || editor->mark >= 0;
 }
 
 static bool has_placed(const Editor *editor) {
@@ -133,19 +141,19 @@ static const struct {
                 entity_ask_type, SDLK_a, KMOD_CTRL},
     [DO_ADD_FILE] = {"Add file",
                      "Place a model, or a saved group; or drop one on the window (Ctrl+I)",
-                     has_content, entity_ask_file, SDLK_i, KMOD_CTRL},
+                     has_scenery, entity_ask_file, SDLK_i, KMOD_CTRL},
     [DO_SEARCH] = {.enabled = always, search, SDLK_f, KMOD_CTRL},
     [DO_RENAME] = {.enabled = has_entity, rename_entity, SDLK_F2},
     [DO_CLONE] = {"Clone",
                   "Make a copy that follows this one in all that it does not change (Ctrl+D)",
-                  has_entity, entity_clone, SDLK_d, KMOD_CTRL},
+                  has_part, entity_clone, SDLK_d, KMOD_CTRL},
     [DO_GROUP] = {"Group",
                   "Put it in a new group; Shift+click then adds and removes members (Ctrl+G)",
                   has_placed, entity_group, SDLK_g, KMOD_CTRL},
     [DO_SAVE_GROUP] = {"Export",
                        "Save the group and all that it uses, for Add file in another scene",
                        has_group, files_save_group},
-    [DO_DELETE] = {"Delete", "Remove it (Del)", has_entity_or_mark, delete_chosen, SDLK_DELETE},
+    [DO_DELETE] = {"Delete", "Remove it (Del)", has_part_or_mark, delete_chosen, SDLK_DELETE},
     [DO_GROUND] = {"Ground", "Stand it on the ground (G)", has_placed, entity_ground, SDLK_g},
     [DO_LOD] = {"Detail", "Force each level of detail in turn (L)", has_solid, entity_step_lod,
                 SDLK_l},

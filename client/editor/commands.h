@@ -32,6 +32,7 @@ void entity_ask_type(Editor *editor);
 void entity_ask_file(Editor *editor);
 /* Places a model, or a scene as a group, on the ground under a spot of the viewport. */
 void entity_add_file(Editor *editor, const char *path, Vec2 spot);
+void entity_set_car_model(Editor *editor, const char *path);
 void entity_clone(Editor *editor);
 void entity_group(Editor *editor);
 void entity_ask_to_delete(Editor *editor);

@@ -49,8 +49,12 @@ static uint64_t hash_file(const char *path) {
     return hash;
 }
 
+static Path new_track_path(void) {
+    return path_join(path_assets().text, "scenes/new_track.scene");
+}
+
 static bool load_new_track(Scene *scene, const char *path, Error *error) {
-    if (!scene_load(scene, path_join(path_assets().text, "scenes/new_track.scene").text, error))
+    if (!scene_load(scene, new_track_path().text, error))
         return false;
     char name[NAME_BYTES];
     text_clean(name, sizeof name, path_stem(path).text, LIMIT_NAME_CHARS);
@@ -64,7 +68,7 @@ static bool load_new_track(Scene *scene, const char *path, Error *error) {
 static bool find_source(const char *name, Path *path, Error *error) {
     Error not_a_car;
     if (!name[0])
-        *path = path_data("tracks/untitled.scene");
+        *path = new_track_path();
     else if (path_has_extension(name, ".scene"))
         *path = path_format("%s", name);
     else if (!path_find_named("tracks", name, path, error) &&
@@ -84,7 +88,7 @@ Document *document_open(const char *name_or_file, Error *error) {
     if (!find_source(name_or_file, &path, error))
         return NULL;
     Scene *scene = scene_create_content();
-    bool is_new = !name_or_file[0] || access(path.text, F_OK) != 0;
+    bool is_new = access(path.text, F_OK) != 0;
     if (!(is_new                                    ? load_new_track(scene, path.text, error)
           : path_has_extension(path.text, ".scene") ? scene_load(scene, path.text, error)
                                                     : !!circuit_import(scene, path.text, error))) {
@@ -93,7 +97,7 @@ Document *document_open(const char *name_or_file, Error *error) {
     }
     Document *document = create(scene);
     document->path = path_absolute(path.text);
-    document->untitled = !name_or_file[0] || !can_be_saved_in_place(document->path.text);
+    document->untitled = !can_be_saved_in_place(document->path.text);
     if (document->untitled) {
         const char *kind = scene_first(scene, &car_type) ? "cars" : "tracks";
         document->path =

@@ -93,18 +93,24 @@ bool editor_prepare_race(Editor *editor, RaceOptions *options, Error *error) {
     return true;
 }
 
+static void write_drafts(Editor *editor) {
+    Error error;
+    for (Tab tab = TAB_TRACK; tab <= TAB_CAR; tab++) {
+        if (document_keep_draft(editor->documents[tab], &error))
+            continue;
+        error_add_context(&error, "Unsaved work could not be recovered after a crash");
+        editor_refuse(editor, &error);
+    }
+}
+
 /* Drafts wait for a pause, so that a run of edits is not slowed by the disk. */
 static void keep_drafts(Editor *editor, double now_s) {
     int changes = editor->documents[TAB_TRACK]->revision + editor->documents[TAB_CAR]->revision;
     if (changes != editor->changes)
         editor->changed_s = now_s;
     editor->changes = changes;
-    Error error;
-    for (Tab tab = TAB_TRACK; tab <= TAB_CAR && now_s > editor->changed_s + DRAFT_DELAY_S; tab++)
-        if (!document_keep_draft(editor->documents[tab], &error)) {
-            error_add_context(&error, "There is no draft to recover from");
-            editor_refuse(editor, &error);
-        }
+    if (now_s > editor->changed_s + DRAFT_DELAY_S)
+        write_drafts(editor);
 }
 
 View *editor_update(Editor *editor, double now_s) {
@@ -156,8 +162,7 @@ static void paint_status(Editor *editor, const Ui *ui, Rect bar) {
     bar = rect_inset(bar, PADDING, 0);
     bar.width -= PADDING + paint_textf(ui->painter, bar,
                                        (TextStyle){FACE_BODY, 15, COLOUR_MUTED, ALIGN_RIGHT},
-                                       "%.0f m lap  ·  %d entities", track->length_m,
-                                       scene_count(editor_scene(editor)));
+                                       "%.0f m lap", track->length_m);
     paint_text(ui->painter, bar, (TextStyle){FACE_BODY, 16, telling ? COLOUR_TEXT : COLOUR_MUTED},
                telling ? notice->text.text : editor->hint);
 }
@@ -192,20 +197,26 @@ EditorRequest editor_paint(Editor *editor, Ui *ui, float frame_s) {
 
     EditorRequest request = editor->request;
     editor->request = REQUEST_NONE;
+    if (request == REQUEST_RESUME)
+        write_drafts(editor);
     return request;
 }
 
 void editor_drop(Editor *editor, const char *path) {
-    Vec2 spot = rect_centre(editor->eye.area);
-    if (editor_is_asking(editor) || editor->drag.active || editor->eye.area.height == 0)
+    const Rect area = editor->eye.area;
+    if (editor_is_asking(editor) || editor->drag.active || !editor->preview.shown)
         return;
-    if (editor->tab == TAB_GRAPHICS)
+    if (scene_first(editor_scene(editor), &car_type) && model_is_named(path)) {
+        entity_set_car_model(editor, path);
+        return;
+    }
+    if (editor->tab != TAB_TRACK)
         editor_set_tab(editor, TAB_TRACK);
     if (path_has_extension(path, ".csv") && !editor_document(editor)->looks_only)
         files_open(editor, path);
     else
         entity_add_file(editor, path,
-                        rect_contains(editor->eye.area, editor->pointer) ? editor->pointer : spot);
+                        rect_contains(area, editor->pointer) ? editor->pointer : rect_centre(area));
 }
 
 bool editor_is_unsaved(const Editor *editor) {

@@ -43,10 +43,12 @@ bool editor_prepare_race(Editor *editor, RaceOptions *options, Error *error);
 
 /* NULL if the assets are missing. */
 View *editor_update(Editor *editor, double now_s);
+/* Takes from a frame's settings what would only get in the way: haze and shadows, from high up. */
+void editor_clear_the_air(const Editor *editor, Graphics *graphics);
 EditorRequest editor_paint(Editor *editor, Ui *ui, float frame_s);
 
-/* A file dropped on the window: a model is placed, a scene is added as a group, and a circuit is
- * opened. */
+/* A file dropped on the window: a model is placed (or given to the car), a scene is added as a
+ * group, and a circuit is opened. */
 void editor_drop(Editor *editor, const char *path);
 /* Shows a line in the status bar. */
 void editor_tell(Editor *editor, const char *format, ...) PRINTF_LIKE(2);

@@ -9,6 +9,7 @@
 #define HOVER_M 3.0f     /* of things that have no body to stand on */
 #define LARGEST_M 150.0f /* a model beyond these is taken to be in other units */
 #define SMALLEST_M 0.1f
+#define LEAST_SEEN 8.0f /* on the screen; the camera goes to something new that is smaller */
 
 enum { MOST_USERS_NAMED = 6 };
 
@@ -31,6 +32,10 @@ static void place(Editor *editor, Entity *entity, Vec2 spot) {
     object_move_to(appearance, point);
     if (entity->type == &solid_type || entity->type == &group_type)
         object_ground(editor);
+    float size = 2 * bounds_radius(object_bounds(editor, editor_selected_place(editor))) /
+                 eye_unit_m(&editor->eye, point);
+    if (size > editor->eye.area.height || (size > 0 && size < LEAST_SEEN))
+        flight_frame(editor);
 }
 
 /* The world's own materials, which one of the same name in a track replaces. NULL if missing. */
@@ -83,16 +88,20 @@ static void type_chosen(Editor *editor, const Answer *answer) {
     editor_finish(editor, entity, &error);
 }
 
+/* Only lights ride on a car. */
+static bool can_be_created(const Editor *editor, const EntityType *type) {
+    if (editor->tab == TAB_CAR)
+        return type == &light_type || type == &group_type;
+    bool is_second = type == &track_type && scene_first(editor_scene(editor), type);
+    return !type->single && type != &car_type && !is_second;
+}
+
 void entity_ask_type(Editor *editor) {
     const Scene *scene = editor_scene(editor);
     dialogue_list(&editor->dialogue, "Add", type_chosen);
-    for (const EntityType *const *type = scene_types(scene); *type; type++) {
-        bool is_main = *type == &track_type || *type == &car_type;
-        bool has_main = scene_first(scene, &track_type) || scene_first(scene, &car_type);
-        if (!(*type)->single &&
-            !(is_main && (has_main || (*type == &car_type) != (editor->tab == TAB_CAR))))
+    for (const EntityType *const *type = scene_types(scene); *type; type++)
+        if (can_be_created(editor, *type))
             dialogue_add(&editor->dialogue, (*type)->name, (*type)->help, *type);
-    }
     Scene *world = editor->tab == TAB_TRACK ? load_world_materials() : NULL;
     for (const Entity *entity = NULL;
          world && (entity = scene_next(world, &material_type, entity));)
@@ -162,6 +171,17 @@ void entity_add_file(Editor *editor, const char *path, Vec2 spot) {
     if (entity)
         place(editor, entity, spot);
     editor_finish(editor, entity, &error);
+}
+
+void entity_set_car_model(Editor *editor, const char *path) {
+    Scene *scene = editor_scene(editor);
+    Intake intake;
+    Path home;
+    Error error;
+    bool ok =
+        intake_file(path, editor_home(editor, &home), &intake, &error) &&
+        scene_set(scene, scene_next(scene, &car_type, NULL), "Model", intake.name.text, &error);
+    editor_finish(editor, ok, &error);
 }
 
 static void file_chosen(Editor *editor, const Answer *answer) {

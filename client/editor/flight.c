@@ -6,6 +6,7 @@
 #define FOV_Y_DEG 50.0f
 #define LEAST_FRAMED_M 6.0f
 #define FOLLOWED_DISTANCE_M 9.0f
+#define OVERVIEW_M 500.0f
 
 static Orbit orbit_from(const Viewpoint *viewpoint) {
     Vec3 forward = viewpoint->forward;
@@ -17,7 +18,8 @@ static Orbit orbit_from(const Viewpoint *viewpoint) {
 static void look_at(Editor *editor, Vec3 centre, float radius_m) {
     editor->following = false;
     editor->orbit.pivot = centre;
-    editor->orbit.distance_m = radius_m / tanf(FOV_Y_DEG * DEGREE / 2);
+    float narrowness = minf(editor->eye.area.width / editor->eye.area.height, 1);
+    editor->orbit.distance_m = radius_m / (narrowness * tanf(FOV_Y_DEG * DEGREE / 2));
 }
 
 void flight_frame(Editor *editor) {
@@ -46,6 +48,13 @@ void flight_frame(Editor *editor) {
         editor->orbit.yaw = 90 * DEGREE;
         editor->orbit.pitch = (is_scenery ? 25 : 58) * DEGREE;
     }
+}
+
+void editor_clear_the_air(const Editor *editor, Graphics *graphics) {
+    if (editor->orbit.distance_m < OVERVIEW_M)
+        return;
+    graphics->fog = graphics->light_map = SWITCH_OFF;
+    graphics->shadows = SHADOWS_OFF;
 }
 
 static Vec3 flight_by_keys(const Ui *ui) {
@@ -104,10 +113,12 @@ void flight_control(Editor *editor, Ui *ui, Rect area, bool pointed_at, float fr
     editor->following &= view == editor->preview.race;
     if (editor->following)
         editor->orbit = orbit_from(viewpoint);
+    bool has_eye = editor->eye.area.height > 0;
+    editor->eye.area = area;
     if (editor->unframed)
         flight_frame(editor);
     bool holds_handle = editor->drag.active && editor->drag.index >= 0;
-    if (holds_handle || (editor->eye.area.height > 0 && steer(editor, ui, pointed_at, frame_s)))
+    if (holds_handle || (has_eye && steer(editor, ui, pointed_at, frame_s)))
         editor->following = false;
     editor->unframed = false;
     if (!editor->following) {

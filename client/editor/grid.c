@@ -173,7 +173,8 @@ static bool show_line(const Cell *cell, const Line *line, Rect rect) {
     if (line->kind == LINE_SECTION) {
         clicked = show_section(cell, line, rect, changed);
     } else {
-        float width = LABEL_WIDTH - INDENT * (float)line->depth - (property->columns > 2 ? 24 : 0);
+        float width = LABEL_WIDTH - INDENT * (float)line->depth -
+                      (property->columns > 2 && strlen(property->name) < 10 ? 24 : 0);
         paint_name(cell, rect_cut_left(&rect, width, GAP), changed);
         clicked = cell_value(cell, rect);
     }

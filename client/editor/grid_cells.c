@@ -71,12 +71,9 @@ static double drag_step(const Property *property, float value) {
 static bool drag_number(const Cell *cell, Rect rect, UiId id, float now, double *wanted) {
     Grid *grid = cell->grid;
     UiMouse *mouse = &cell->ui->mouse;
-    if (cell->ui->editor.id == id || !ui_point(cell->ui, id, rect).held) {
-        if (grid->dragged == id && grid->has_moved)
-            mouse->released = 0; /* the end of a drag is no click */
-        grid->dragged = grid->dragged == id ? 0 : grid->dragged;
+    bool held = cell->ui->editor.id != id && ui_point(cell->ui, id, rect).held;
+    if (!held && grid->dragged != id)
         return false;
-    }
     if (grid->dragged != id) {
         grid->dragged = id;
         grid->drag_x = mouse->position.x;
@@ -85,6 +82,10 @@ static bool drag_number(const Cell *cell, Rect rect, UiId id, float now, double 
     }
     float moved = mouse->position.x - grid->drag_x;
     grid->has_moved |= fabsf(moved) > DRAG_THRESHOLD;
+    if (!held)
+        grid->dragged = 0;
+    if (!held && grid->has_moved)
+        mouse->released = 0; /* the end of a drag is no click */
     const Property *property = cell->slot.property;
     double step = drag_step(property, grid->drag_value);
     double grain = property->kind == PROPERTY_INT ? 1 : step;

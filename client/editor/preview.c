@@ -25,6 +25,7 @@ void preview_forget(Preview *preview) {
 
 void preview_set_race(Preview *preview, View *race, const Document *track) {
     preview->race = race;
+    preview->shown = NULL;
     preview_forget(preview);
     if (!race)
         return;

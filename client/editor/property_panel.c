@@ -261,7 +261,7 @@ void property_panel_show(Editor *editor, Ui *ui, Rect area) {
     Rect help = rect_cut_bottom(&area, HELP_HEIGHT, GAP);
     const Property *of_mark = editor_uses_marks(editor) ? show_marks(editor, ui, &area) : NULL;
     show_name(editor, ui, &area);
-    if (!type->single && !editor_uses_marks(editor))
+    if (!type->single && !is_main_type(type))
         show_commands(editor, ui, &area);
     const Property *pointed = editor->selected ? show_entity(editor, ui, area) : NULL;
     paint_help(ui->painter, help, of_mark ? of_mark : pointed, type->help);

@@ -99,6 +99,11 @@ static inline Tab editor_tab_for(const Document *document) {
     return scene_first(document->scene, &car_type) ? TAB_CAR : TAB_TRACK;
 }
 
+/* The track or the car itself, of which a scene holds one. */
+static inline bool is_main_type(const EntityType *type) {
+    return type == &track_type || type == &car_type;
+}
+
 static inline const Track *editor_track(const Editor *editor) {
     return editor->preview.shown->setup->track;
 }

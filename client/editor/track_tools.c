@@ -3,7 +3,7 @@
 #include "client/editor/tools.h"
 #include "common/track/outline.h"
 
-#define MARK_GAP 13.0f /* points closer than this on the screen are left out */
+#define MARK_GAP 20.0f /* points closer than this on the screen are left out */
 #define MARK_GRASP 11.0f
 #define LINE_STEP 5.0f
 #define KNOB_CLEARANCE 26.0f /* keeps the width knobs off the point from afar */
@@ -232,7 +232,7 @@ static void paint_marks(Editor *editor, Ui *ui) {
         paint_road(editor, ui->painter, &course);
     ShownMarks marks = shown_marks(editor, &course);
     int lit = editor->drag.active ? -1 : nearest_mark(&marks, ui->mouse.position);
-    for (int i = 0; i < marks.count; i++)
+    for (int i = marks.count - 1; i >= 0; i--)
         paint_mark(editor, ui->painter, &course, marks.items[i], marks.items[i].index == lit);
     free(marks.items);
     Handle handles[MOST_HANDLES];

@@ -177,6 +177,8 @@ static void draw(Game *game) {
     Graphics graphics = *game->settings.graphics;
     graphics.vsync &= game->options->benchmark_s == 0 && film_frame_s(game->film) == 0;
     bool filming = game->film && game->view && game->capture.started && !editing;
+    if (editing)
+        editor_clear_the_air(game->workshop->editor, &graphics);
     bool shooting = capture_is_shooting(&game->capture);
     FrameOptions frame = {&graphics, view && !shooting && !editing ? view_elapsed_s(view) : 0,
                           .capture = shooting, .settled = shooting};

@@ -158,6 +158,9 @@ static void paint_field(Ui *ui, const UiRow *row, UiField field, const UiEdit *e
     TextStyle style = {FACE_BOLD, minf(roundf(row->rest.height * 0.62f), TEXT_BODY), row->ink};
     if (edit->editing) {
         paint_editing(ui, row->rest, style, field.secret);
+        if (!edit->text[0] && field.placeholder)
+            paint_text(ui->painter, rect_inset(row->rest, GAP, 0),
+                       (TextStyle){FACE_BODY, style.size, COLOUR_MUTED}, field.placeholder);
     } else if (edit->text[0]) {
         Buffer shown = {0};
         paint_text(ui->painter, row->rest, style,

@@ -9,6 +9,9 @@ enum { MOST_ARGUMENTS = 48 };
 /* Sent after each action. Events keep their order, so when it comes, all before it have. */
 static const char end_mark[] = "Pause";
 
+/* SDL has one window's state, so one that a failed test has left must be stopped first. */
+static Operator *present;
+
 /* The interface takes one press or release to a frame, but any amount of typing. */
 static int watch_event(void *context, SDL_Event *event) {
     Operator *user = context;
@@ -77,7 +80,9 @@ Operator *operator_start(const char *size, const char *const *arguments) {
     int count = 5;
     while (*arguments)
         line[count++] = *arguments++;
-    Operator *user = memory_alloc(1, sizeof *user);
+    if (present)
+        operator_stop(present);
+    Operator *user = present = memory_alloc(1, sizeof *user);
     user->display = desktop_open(size);
     require(options_parse(&user->options, count, (char **)line) == COMMAND_RUN);
     user->running = game_open(&user->game, &user->options);
@@ -94,6 +99,7 @@ int operator_stop(Operator *user) {
     arena_free(&user->options.arena);
     desktop_close(user->display);
     free(user);
+    present = NULL;
     return status;
 }
 
@@ -129,4 +135,27 @@ Vec2 operator_spot(const Operator *user, Vec3 point) {
     Vec2 spot;
     require(eye_project(eye, point, &spot) && rect_contains(eye->area, spot));
     return spot;
+}
+
+void *operator_values(const Operator *user, const char *name) {
+    const Entity *entity = scene_find(editor_scene(operator_editor(user)), name);
+    if (!entity)
+        test_fail(__FILE__, __LINE__, "there is no entity \"%s\"", name);
+    return entity->values;
+}
+
+void operator_assert_selected(const Operator *user, const char *name) {
+    const Entity *selected = operator_editor(user)->selected;
+    assert_string_equal(selected ? selected->name : "", name);
+}
+
+void operator_search(Operator *user, const char *name) {
+    operator_do(user, "key ctrl+f");
+    operator_enter(user, name);
+    operator_assert_selected(user, name);
+}
+
+void operator_type_into(Operator *user, const char *label, const char *text) {
+    operator_click(user, label);
+    operator_enter(user, text);
 }

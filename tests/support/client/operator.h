@@ -40,3 +40,12 @@ Vec2 operator_widget(const Operator *user, const char *label);
 void operator_click(Operator *user, const char *label);
 /* Where a point of the world shows in the viewport. */
 Vec2 operator_spot(const Operator *user, Vec3 point);
+
+/* Clicks a field, and enters text in it. */
+void operator_type_into(Operator *user, const char *label, const char *text);
+/* Selects an entity by way of the tree's search. */
+void operator_search(Operator *user, const char *name);
+/* "" is nothing. */
+void operator_assert_selected(const Operator *user, const char *name);
+/* Those of an entity in the present tab, which must be there. */
+void *operator_values(const Operator *user, const char *name);
