@@ -73,6 +73,8 @@ Plan launch_plan(const Game *game, PlanKind kind) {
                  .autopilot = options->autopilot,
                  .print_events = options->json};
     plan.race.car = plan.car;
+    if (kind == PLAN_JOIN && !settings_has_own_colour(&game->settings))
+        plan.colour = NO_COLOUR; /* or friends who have not been to the garage would look alike */
     if (kind == PLAN_SOLO || kind == PLAN_HOST)
         plan.car = NULL; /* it is our own server's default, even if it is a file */
     return plan;

@@ -160,6 +160,14 @@ const char *settings_player_name(const Settings *settings) {
                                      : "Driver";
 }
 
+bool settings_has_own_colour(const Settings *settings) {
+    Arena arena = {0};
+    Player usual;
+    properties_init(&player_type, &usual, &arena);
+    arena_free(&arena);
+    return colour_from_vector(settings->player->colour) != colour_from_vector(usual.colour);
+}
+
 uint8_t settings_assists(const Settings *settings) {
     const Assists *assists = settings->assists;
     return (assists->abs ? ASSIST_ABS : 0) | (assists->traction ? ASSIST_TRACTION : 0) |

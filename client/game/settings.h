@@ -74,5 +74,7 @@ bool settings_save(Settings *settings, Error *error);
 const char *settings_text(Settings *settings, const char *text);
 
 const char *settings_player_name(const Settings *settings);
+/* Whether the car is painted in anything but the colour that every player starts with. */
+bool settings_has_own_colour(const Settings *settings);
 /* As Assist bits. */
 uint8_t settings_assists(const Settings *settings);
