@@ -16,8 +16,9 @@ static const char *const bot_names[LIMIT_CARS] = {
 /* Classic racing colours come first. After them, neighbours in the sequence are far apart in hue,
  * and later rounds are darker or paler. */
 static int32_t palette_colour(int index) {
-    static const int32_t classics[] = {0xd81e26, 0x1652c4, 0xf7c600, 0xeceff2, 0x0f8a4a, 0xf26a12, 0x22252b, 0x58b8e8,
-                                       0x9aa3ad, 0x6a2fb0, 0x8fcf1f, 0x7d1228, 0x0e9c9c, 0xe85a9b, 0x14265e, 0xb8873a};
+    static const int32_t classics[] = {0xd81e26, 0x1652c4, 0xf7c600, 0xeceff2, 0x0f8a4a, 0xf26a12,
+                                       0x22252b, 0x58b8e8, 0x9aa3ad, 0x6a2fb0, 0x8fcf1f, 0x7d1228,
+                                       0x0e9c9c, 0xe85a9b, 0x14265e, 0xb8873a};
     if (index < COUNT_OF(classics))
         return classics[index];
     static const Vec2 shades[] = {{0.90f, 0.90f}, {0.95f, 0.55f}, {0.45f, 0.98f}};
