@@ -1,7 +1,5 @@
 #include "client/view/view.h"
 
-#include <malloc.h>
-
 #include "client/view/braking_line.h"
 
 #define LONGEST_STEP_S 1.0 /* anything longer is a jump */
@@ -147,10 +145,8 @@ void view_stage(View *view, const Graphics *graphics) {
 
 void view_draw(View *view) {
     Stage *stage = world_stage(view->world);
-    if (view->recording && !view->warm) {
-        stage_warm(stage); /* so that no shader stalls the race */
-        malloc_trim(0);    /* gives back what loading and compiling needed */
-    }
+    if (view->recording && !view->warm) /* so that no shader stalls the race */
+        stage_warm(stage);
     view->warm = true;
     renderer_draw(view->renderer, stage, &view->viewpoint);
     if (view->mirror.width > 0) {
