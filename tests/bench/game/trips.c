@@ -40,6 +40,8 @@ static double live_heap_mib(void) {
 
 int main(void) {
     test_path("");
+    /* With threads, llvmpipe holds on to a varying number of old frames, megabytes each. */
+    setenv("LP_NUM_THREADS", "0", 1);
     Process *desktop = desktop_open("320x240");
     Options options;
     Game game;
