@@ -17,4 +17,5 @@ void audience_send_snapshots(Server *server, bool ticked);
 /* One round of sending. A closing server also dismisses those who have had everything. */
 void audience_serve(Server *server);
 
+/* A driver has had the end of its race, and may be asking for the server's recording. */
 void audience_take_receipt(Server *server, Member *member, const RaceReceipt *receipt);

@@ -3,13 +3,14 @@
 
 #include "common/net/discovery.h"
 #include "common/net/endpoint.h"
-#include "server/door.h"
+#include "server/allowance.h"
 
 typedef struct {
     int socket; /* -1 when closed */
     Allowance replies;
 } Beacon;
 
+/* After a failure the beacon is closed. Closing it again is allowed. */
 bool beacon_open(Beacon *beacon, Error *error);
 void beacon_close(Beacon *beacon);
 

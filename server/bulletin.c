@@ -28,7 +28,7 @@ static void list_players(const Server *server, Lobby *lobby) {
         *player = (LobbyPlayer){
             .colour = member->choice.colour,
             .ping_ms = member->remote ? mini(remote_round_trip_ms(member->remote), MAX_PING_MS) : 0,
-            .ready = member->choice.ready || member->always_ready,
+            .ready = member_is_ready(member),
             .away = !member->remote,
             .waiting = server->meeting.heat && member->car < 0};
         copy_name(player->name, member->name);

@@ -12,4 +12,5 @@ void bulletin_publish(Server *server);
 /* A line of chat, which also goes into the recording. `from` is empty for the server's own. */
 void bulletin_say(Server *server, const char *from, const char *format, ...) PRINTF_LIKE(3);
 
+/* What a list of servers shows of this one. */
 Advert bulletin_advert(const Server *server);

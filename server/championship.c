@@ -1,12 +1,11 @@
 #include "server/championship.h"
 
-#include <errno.h>
 #include <string.h>
 
-#include "common/base/file.h"
 #include "common/base/text.h"
+#include "server/ledger.h"
 
-enum { MAX_SCORES = 1024, MAX_POINTS = 1 << 30 };
+enum { MAX_SCORES = 1024, MAX_POINTS = 1 << 30, MAX_RACE_POINTS = 1000 };
 
 static const int points_by_position[] = {25, 18, 15, 12, 10, 8, 6, 4, 2, 1};
 
@@ -41,7 +40,8 @@ static void award(Championship *championship, const char *driver, int points) {
     score->wins += points == points_by_position[0];
 }
 
-static void count_line(Championship *championship, const json_t *line) {
+static void count_line(const json_t *line, void *context) {
+    Championship *championship = context;
     json_t *points = json_object_get(line, "points"), *value;
     if (json_is_true(json_object_get(line, "new_championship")))
         championship->races = championship->scores.count = 0;
@@ -50,7 +50,7 @@ static void count_line(Championship *championship, const json_t *line) {
     championship->races++;
     const char *driver;
     json_object_foreach(points, driver, value) {
-        award(championship, driver, (int)fmin(fmax(json_number_value(value), 0), 1000));
+        award(championship, driver, (int)fmin(fmax(json_number_value(value), 0), MAX_RACE_POINTS));
     }
     qsort(championship->scores.items, (size_t)championship->scores.count, sizeof(Score),
           compare_scores);
@@ -59,37 +59,12 @@ static void count_line(Championship *championship, const json_t *line) {
 
 bool championship_open(Championship *championship, const char *path, Error *error) {
     championship->file = path_format("%s", path);
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return errno == ENOENT || error_set(error, "%s: %s", path, strerror(errno));
-    char line[1 << 16];
-    while (fgets(line, sizeof line, file)) {
-        const char *start = strchr(line, '{'); /* an editor may have left a byte-order mark */
-        json_t *value = start ? json_loads(start, 0, NULL) : NULL;
-        count_line(championship, value);
-        json_decref(value);
-    }
-    bool ok = !ferror(file) || error_set(error, "%s: %s", path, strerror(errno));
-    fclose(file);
-    return ok;
-}
-
-static bool append_line(const char *path, const json_t *line, Error *error) {
-    if (!file_make_folder(path_folder(path).text, error))
-        return false;
-    FILE *file = fopen(path, "a+e");
-    if (!file)
-        return error_set(error, "%s: %s", path, strerror(errno));
-    bool torn = fseek(file, -1, SEEK_END) == 0 && fgetc(file) != '\n';
-    fseek(file, 0, SEEK_END);
-    bool ok = fputs(torn ? "\n" : "", file) >= 0 && json_dumpf(line, file, JSON_COMPACT) == 0 &&
-              fputc('\n', file) >= 0;
-    return (fclose(file) == 0 && ok) || error_set(error, "%s: %s", path, strerror(errno));
+    return ledger_read(path, count_line, championship, error);
 }
 
 bool championship_add(Championship *championship, const json_t *results, Error *error) {
-    count_line(championship, results);
-    return !championship->file.text[0] || append_line(championship->file.text, results, error);
+    count_line(results, championship);
+    return ledger_append(championship->file.text, results, error);
 }
 
 bool championship_reset(Championship *championship, Error *error) {

@@ -1,5 +1,5 @@
-/* Championship points. Each session's results are a line of JSON appended to a file, and the table
- * is what those lines add up to, so it survives a restart. */
+/* Championship points. Each session's results are a line of a ledger, and the table is what those
+ * lines add up to, so it survives a restart. */
 #pragma once
 
 #include <jansson.h>
@@ -15,7 +15,7 @@ typedef struct {
     int races;
 } Championship;
 
-/* Reads the file, if there is one yet. A damaged line costs only its own points. */
+/* Reads the file, if there is one yet. */
 bool championship_open(Championship *championship, const char *path, Error *error);
 
 /* {"DRIVER": points} for a race's standings, which are in order. */

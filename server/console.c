@@ -70,13 +70,13 @@ static void run_ban(Order *order) {
     Member *member = find_member(order);
     if (!member)
         return;
-    door_ban(&order->server->door, member->host, member->name);
+    order->failed =
+        !bans_impose(&order->server->door.bans, member->host, member->name, &order->error);
     reception_remove(order->server, member, REASON_BANNED);
 }
 
 static void run_unban(Order *order) {
-    if (!door_unban(&order->server->door, order->argument))
-        order->failed = !error_set(&order->error, "\"%s\" is not banned", order->argument);
+    order->failed = !bans_lift(&order->server->door.bans, order->argument, &order->error);
 }
 
 static void run_say(Order *order) {
@@ -87,6 +87,16 @@ static void run_password(Order *order) {
     door_set_password(&order->server->door, order->argument);
 }
 
+static const char *state_of(const Member *member) {
+    if (member->spectator)
+        return "watching";
+    if (!member->remote)
+        return "away";
+    if (member->car >= 0)
+        return "driving";
+    return member_is_ready(member) ? "ready" : "waiting";
+}
+
 static void run_status(Order *order) {
     const Server *server = order->server;
     Advert advert = bulletin_advert(server);
@@ -95,17 +105,12 @@ static void run_status(Order *order) {
             advert.bots, advert.spectators);
     for (int i = 0; i < server->members.all.count; i++) {
         const Member *member = server->members.all.items[i];
-        const char *state = member->spectator                              ? "watching"
-                            : !member->remote                              ? "away"
-                            : member->car >= 0                             ? "driving"
-                            : member->choice.ready || member->always_ready ? "ready"
-                                                                           : "waiting";
         fprintf(order->out, "  %-15s %4d ms  %-8s  %s\n",
                 address_text((Address){member->host}).text,
-                member->remote ? remote_round_trip_ms(member->remote) : 0, state, member->name);
+                member->remote ? remote_round_trip_ms(member->remote) : 0, state_of(member), member->name);
     }
-    for (int i = 0; i < server->door.bans.count; i++) {
-        const Ban *ban = &server->door.bans.items[i];
+    for (int i = 0; i < server->door.bans.all.count; i++) {
+        const Ban *ban = &server->door.bans.all.items[i];
         fprintf(order->out, "  %-23s  %-8s  %s\n", address_text((Address){ban->host}).text,
                 "banned", ban->name);
     }
@@ -190,7 +195,7 @@ static const struct {
     {"qualifying", "SECONDS", run_setting, "The length of qualifying; 0 for none"},
     {"mode", "race|trial", run_setting, "Races, or time trials"},
     {"kick", "NAME", run_kick, "Send someone away"},
-    {"ban", "NAME", run_ban, "The same, and refuse their address from now on"},
+    {"ban", "NAME", run_ban, "The same, and refuse their address, even after a restart"},
     {"unban", "NAME|ADDRESS", run_unban, "Lift a ban"},
     {"password", "[TEXT]", run_password, "Change the password, or do without one"},
     {"say", "TEXT", run_say, "Tell everyone"},
@@ -222,6 +227,11 @@ static bool dispatch(Order *order) {
     }
     error_format(&order->error, "unknown command \"%s\" (\"help\" lists them)", order->word);
     return suggestion_offer(&suggestion, &order->error);
+}
+
+void console_introduce(const Server *server) {
+    fputs("Type \"help\" for the host's controls.\n", server->report.messages);
+    fflush(server->report.messages);
 }
 
 void console_execute(Server *server, const char *line) {

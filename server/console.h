@@ -4,5 +4,8 @@
 
 #include "server/server.h"
 
+/* Tells a person at a terminal that there are commands. */
+void console_introduce(const Server *server);
+
 /* Carries out one command. What it has to say, or why it failed, goes to the report's messages. */
 void console_execute(Server *server, const char *line);

@@ -39,6 +39,7 @@ void heat_step(Heat *heat);
  * its last tick at which a person was driving. */
 bool heat_catch_up(Heat *heat, Recording *recording, Error *error);
 
+/* Puts a line of chat, an arrival or a departure into the recording. */
 void heat_notice(Heat *heat, NoticeKind kind, const char *name, const char *text);
 
 /* Sends out what the recording is holding back. */

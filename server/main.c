@@ -69,8 +69,7 @@ static void read_commands(Keyboard *keyboard, Server *server) {
         server_close(server, child_grace_s);
 }
 
-/* Sleeps until the server is due or something arrives, and attends to all but the game's packets.
- */
+/* Sleeps until the server is due or something arrives. Attends to all but the game's packets. */
 static void wait_for_work(Server *server, Keyboard *keyboard) {
     double now_s = clock_now_s(), wait_s = fmax(server_next_poll_s(server) - now_s, 0);
     struct pollfd sources[] = {
@@ -94,6 +93,8 @@ static int serve(ServerOptions *options, Report report) {
         report_trouble(&report, "%s", error.text);
         return EXIT_FAILURE;
     }
+    if (isatty(STDIN_FILENO) && !options->run.fast)
+        console_introduce(server);
     Keyboard keyboard = {.retry_s = options->run.fast && !options->run.child ? INFINITY : 0};
     unsigned polls = 0;
     do {

@@ -13,6 +13,7 @@ enum {
     GHOST_AFTER_S = 2,    /* with no inputs */
     RETIRE_AFTER_S = 180, /* away */
     DISK_WAIT_S = 2,
+    DISK_CHECK_TICKS = 60 * TICK_HZ,
     FAREWELL_S = 15,
     CATCH_UP_S = 1, /* after a longer stall the race carries on from where it was */
 };
@@ -204,11 +205,18 @@ static void update_presence(Server *server) {
     }
 }
 
+bool meeting_waits_for_disk(const Server *server) {
+    const Meeting *meeting = &server->meeting;
+    return server->options->run.fast && meeting->heat &&
+           (meeting->phase == PHASE_RESULTS || meeting->heat->race->tick % DISK_CHECK_TICKS == 0) &&
+           !archive_is_idle(&meeting->archive);
+}
+
 bool meeting_tick(Server *server) {
     Meeting *meeting = &server->meeting;
     bool fast = server->options->run.fast;
     if (meeting->phase != PHASE_RACING || meeting->paused ||
-        (!fast && server->now_s < meeting->next_tick_s))
+        (fast ? meeting_waits_for_disk(server) : server->now_s < meeting->next_tick_s))
         return false;
     if (!fast)
         meeting->next_tick_s =
@@ -226,7 +234,7 @@ static bool is_time_to_start(const Server *server) {
         return members->drivers >= wanted && members->drivers + server->options->race.bots > 0;
     for (int i = 0; i < members->all.count; i++) {
         const Member *member = members->all.items[i];
-        if (!member->spectator && !member->choice.ready && !member->always_ready)
+        if (!member->spectator && !member_is_ready(member))
             return false;
     }
     return members->drivers > 0 && server->now_s >= server->changed_s + SETTLE_S;
@@ -247,7 +255,7 @@ static void advance_from_results(Server *server) {
     const ServerOptions *options = server->options;
     double waited_s = server->now_s - meeting->phase_s;
     if (!meeting->announced) {
-        if (!archive_is_idle(&meeting->archive) && waited_s < DISK_WAIT_S)
+        if (!archive_is_idle(&meeting->archive) && (waited_s < DISK_WAIT_S || options->run.fast))
             return;
         outcome_announce(server, true);
     }

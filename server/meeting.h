@@ -9,6 +9,9 @@ bool meeting_open(Server *server, Error *error);
 /* False if some recording could not be written whole. */
 bool meeting_close(Server *server);
 
+/* With --fast there is no clock to keep to, so a race waits for its disk rather than outrun it. */
+bool meeting_waits_for_disk(const Server *server);
+
 /* Runs a tick if one is due. Returns whether it did. */
 bool meeting_tick(Server *server);
 
@@ -28,4 +31,5 @@ void meeting_finish(Server *server);
 void meeting_abandon(Server *server);
 /* Abandons any session, and opens the lobby on the present track or the next. */
 void meeting_open_lobby(Server *server, bool next_track);
+/* Stops or starts the clock of a session that is under way. */
 void meeting_set_paused(Server *server, bool paused);

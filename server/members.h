@@ -1,7 +1,7 @@
 /* The drivers and spectators who have been let in. */
 #pragma once
 
-#include "server/door.h"
+#include "server/allowance.h"
 #include "server/tape.h"
 
 typedef struct {
@@ -30,12 +30,17 @@ typedef struct {
     Allowance messages, chat;
 } Member;
 
+static inline bool member_is_ready(const Member *member) {
+    return member->choice.ready || member->always_ready;
+}
+
 /* In order of arrival. All zero is empty. */
 typedef struct {
     ARRAY(Member *) all;
     int drivers, spectators;
 } Members;
 
+/* `name` is one that members_unique_name gave. */
 Member *members_add(Members *members, const char *name, bool spectator);
 /* Frees the member. */
 void members_remove(Members *members, Member *member);
@@ -49,4 +54,5 @@ Member *members_find_token(const Members *members, const uint8_t token[SECRET_BY
 void members_unique_name(const Members *members, const RaceSetup *race, const char *wanted,
                          char name[NAME_BYTES]);
 
+/* Closes the recording that it is being sent, if any. */
 void member_stop_copy(Member *member);

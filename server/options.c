@@ -19,6 +19,9 @@ static const Property host_properties[] = {
      "What drivers and spectators must know to join"},
     {"Ban", PROPERTY_TEXT, offsetof(HostOptions, bans), NULL,
      "An address that may not join; may be repeated", .list = true, .placeholder = "ADDRESS"},
+    {"BanFile", PROPERTY_PATH, offsetof(HostOptions, ban_file), NULL,
+     "Where the host's bans are kept, if not in $XDG_DATA_HOME/chicane/bans.jsonl",
+     .placeholder = "FILE"},
     {"Players", PROPERTY_INT, offsetof(HostOptions, players), "-1",
      "Start once this many network drivers have joined; 0 starts at once, -1 when all are ready",
      .min = -1, .max = LIMIT_CARS},
@@ -63,8 +66,8 @@ static const Property run_properties[] = {
 static const EntityType run_type = {"Run", "This run", ENTITY_TABLE(RunOptions, run_properties)};
 
 static const char usage[] = "Usage: chicane-server [OPTION...]\n\n"
-                            "Runs races for drivers and spectators on the network.\nType \"help\" "
-                            "while it runs for the host's controls.";
+                            "Runs races for drivers and spectators on the network.\n"
+                            "Type \"help\" while it runs for the host's controls.";
 
 static const char examples[] =
     "  chicane-server --name \"Friday night\" --track lakeside --track alpine --qualifying 180\n"
@@ -88,6 +91,7 @@ static bool load_config(ServerOptions *options, Error *error) {
     options->race = *(const RaceOptions *)scene_first(options->config, &race_options_type);
     anchor_path(options, &options->host.record_dir, false);
     anchor_path(options, &options->host.results, false);
+    anchor_path(options, &options->host.ban_file, false);
     anchor_path(options, &options->race.car, true);
     for (int i = 0; i < options->race.tracks.count; i++)
         anchor_path(options, &options->race.tracks.items[i], true);

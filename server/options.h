@@ -15,7 +15,7 @@ typedef struct {
     float delay_s, intermission_s;
     int races; /* 0 for no end */
     bool record;
-    const char *record_dir, *results; /* empty for the usual places */
+    const char *record_dir, *results, *ban_file; /* empty for the usual places */
 } HostOptions;
 
 /* What makes sense only on a command line. */

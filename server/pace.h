@@ -12,6 +12,7 @@ typedef struct {
     int bins[PACE_BINS];
 } Pace;
 
+/* Counts one tick. */
 void pace_note(Pace *pace, double took_s, bool late);
 
 /* The time within which `fraction` of the ticks were done, to about 2%. */

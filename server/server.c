@@ -12,7 +12,7 @@
 enum { BUSY_PACKETS = 200 };
 
 /* Under a flood, a socket's usual buffer would overflow between two ticks. */
-static const double busy_poll_s = 0.002, idle_poll_s = 0.1;
+static const double busy_poll_s = 0.002, idle_poll_s = 0.1, disk_poll_s = 0.001;
 static const double last_word_s = 2;
 
 static bool open_championship(Server *server, Error *error) {
@@ -28,15 +28,27 @@ static bool open_championship(Server *server, Error *error) {
                              path_join(path_data("results").text, name.text).text, error);
 }
 
-static bool open_door(Server *server, Error *error) {
-    const HostOptions *host = &server->options->host;
-    door_set_password(&server->door, host->password);
+/* The game's own server takes none from the usual file: one of them could be on its own player. */
+static bool open_bans(Bans *bans, const ServerOptions *options, Error *error) {
+    const HostOptions *host = &options->host;
+    Path file = host->ban_file[0] ? path_format("%s", host->ban_file) : path_data("bans.jsonl");
+    bool kept = host->ban_file[0] || !(options->run.child || options->run.solo);
+    if (kept && !bans_open(bans, file.text, error))
+        return false;
     for (int i = 0; i < host->bans.count; i++) {
         uint32_t banned;
         if (!address_find_host(host->bans.items[i], &banned, error))
             return false;
-        door_ban(&server->door, banned, "");
+        bans_add(bans, banned, "");
     }
+    return true;
+}
+
+static bool open_door(Server *server, Error *error) {
+    const HostOptions *host = &server->options->host;
+    door_set_password(&server->door, host->password);
+    if (!open_bans(&server->door.bans, server->options, error))
+        return false;
     Address address = {.port = (uint16_t)host->port};
     if (!address_find_host(host->bind, &address.host, error) ||
         !(server->endpoint = endpoint_listen(address, SERVER_SLOTS, error)))
@@ -62,7 +74,7 @@ Server *server_create(ServerOptions *options, Report report, double now_s, Error
     if (server->endpoint) {
         int port = endpoint_status(server->endpoint).port;
         report_event(&report, json_pack("{sssi}", "event", "listening", "port", port),
-                     "%s is listening on %s, port %d. Type \"help\" for the host's controls.",
+                     "%s is listening on %s, port %d",
                      server->name, options->host.bind, port);
     }
     return server;
@@ -112,6 +124,8 @@ bool server_poll(Server *server, double now_s) {
 }
 
 double server_next_poll_s(const Server *server) {
+    if (meeting_waits_for_disk(server))
+        return server->now_s + disk_poll_s;
     if (is_ticking(server) && server->now_s < server->busy_until_s)
         return fmin(server->meeting.next_tick_s, server->now_s + busy_poll_s);
     if (is_ticking(server))
@@ -143,7 +157,7 @@ bool server_free(Server *server) {
     bool recorded = meeting_close(server);
     endpoint_close(server->endpoint, REASON_CLOSED);
     beacon_close(&server->beacon);
-    door_free(&server->door);
+    bans_free(&server->door.bans);
     members_free(&server->members);
     championship_free(&server->championship);
     tape_free(&server->tape);

@@ -6,6 +6,7 @@
 #include "server/archive.h"
 #include "server/beacon.h"
 #include "server/championship.h"
+#include "server/door.h"
 #include "server/grid.h"
 #include "server/heat.h"
 #include "server/options.h"

@@ -40,9 +40,11 @@ typedef struct {
     int64_t from[TAPE_KIND_COUNT]; /* earlier entries of each kind are passed over */
 } Cursor;
 
+/* Adds a TAPE_START, from which newcomers then begin. */
 void tape_start_race(Tape *tape, int serial, double now_s);
 /* From the next entry on, newcomers are not shown the last race. */
 void tape_leave_race(Tape *tape);
+/* Encodes a message, once for all who will read it. */
 void tape_add(Tape *tape, TapeKind kind, MessageType type, const void *body, double now_s);
 
 /* A cursor for someone who arrives when the tape has reached `time_s`. Drivers want no frames. */

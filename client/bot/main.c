@@ -110,9 +110,8 @@ static int obey(int argc, char **argv, Arena *arena) {
     properties_init(&options_type, &options, arena);
     CommandLine line = {
         "chicane-bot",
-        "Usage: chicane-bot HOST[:PORT] [options]\n\n"
+        "Usage: chicane-bot HOST[:PORT] [OPTION...]\n\n"
         "Joins a server with computer drivers or spectators, and stays until the server ends.",
-        "Examples:\n"
         "  chicane-bot localhost --count 7\n"
         "  chicane-bot 192.168.1.20:27600 --watch --count 1000\n"
         "  chicane-bot localhost --keys --name Ana --trace drawn.csv",

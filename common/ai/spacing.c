@@ -11,9 +11,8 @@
 #define HEADWAY_S 0.12f
 #define QUEUE_HEADWAY_S 0.1f
 #define FOLLOWING_S 0.6f
-#define FOLLOWING_PACE                                                                             \
-    0.97f /* at the very limit, nothing is left if the car ahead brakes early                      \
-           */
+/* At the very limit, nothing would be left if the car ahead braked early. */
+#define FOLLOWING_PACE 0.97f
 
 static void leave_room(const Sighting *other, Plan *plan) {
     Side side = other->left_m < 0 ? SIDE_RIGHT : SIDE_LEFT;

@@ -22,7 +22,7 @@ static const Field lap_fields[] = {
     {FIELD_ARRAY(Lap, sectors_ms, FIELD_INT), TIME_SPAN},
     {FIELD(Lap, fault, FIELD_INT), .max = LAP_FAULT_COUNT - 1, .optional = true},
 };
-const Schema lap_schema = SCHEMA(Lap, lap_fields);
+static const Schema lap_schema = SCHEMA(Lap, lap_fields);
 
 static const Field position_fields[] = {
     {FIELD(Vec3, x, FIELD_FLOAT), .min = -CAR_RANGE_M * 2, .max = CAR_RANGE_M * 2},

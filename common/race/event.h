@@ -67,7 +67,7 @@ typedef struct {
     Lap lap;
 } RaceEvent;
 
-extern const Schema lap_schema, race_event_schema;
+extern const Schema race_event_schema;
 
 /* Whether an unpacked event names only cars and gates that its race has. */
 bool race_event_is_valid(const RaceEvent *event, int car_count, int gate_count);

@@ -41,8 +41,7 @@ static Gap gap_to(const Gaps *gaps, int leader, const GatePass *ahead, const Gat
     const GatePass *next = last_pass(gaps, leader, (GatePass){behind->gate + 1, time_ms});
     if (next && next->gate > behind->gate)
         gap.time_ms = maxi(gap.time_ms, time_ms - next->time_ms);
-    /* Likewise it is lapped if it was at that pass, or if the leader is since a lap past the next.
-     */
+    /* Likewise it is lapped if it was at that pass, or the leader is a lap past the next. */
     const GatePass *then = last_pass(gaps, leader, (GatePass){INT64_MAX, behind->time_ms});
     int laps_then = then ? (int)((then->gate - behind->gate) / gaps->gate_count) : 0;
     gap.laps = maxi(maxi(laps_then, 0), (int)((ahead->gate - behind->gate - 1) / gaps->gate_count));

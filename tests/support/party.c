@@ -29,8 +29,9 @@ Party *party_start(const char *const *arguments) {
     Error error;
     party->server = server_create(&party->options, party->report, party->now_s, &error);
     assert_ok(party->server, error);
-    snprintf(party->address, sizeof party->address, "127.0.0.1:%d",
-             endpoint_status(party->server->endpoint).port);
+    if (party->server->endpoint)
+        snprintf(party->address, sizeof party->address, "127.0.0.1:%d",
+                 endpoint_status(party->server->endpoint).port);
     return party;
 }
 
@@ -73,7 +74,7 @@ void party_step(Party *party) {
     party->now_s += 1.0 / TICK_HZ + 1e-9;
     Server *server = party->server;
     /* On this clock any real disk is a slow one. */
-    while (server && server->meeting.phase == PHASE_RESULTS &&
+    while (server && !party->disk_is_stalled && server->meeting.phase == PHASE_RESULTS &&
            !archive_is_idle(&server->meeting.archive))
         sched_yield();
     if (server && !server_poll(server, party->now_s)) {

@@ -16,6 +16,7 @@ typedef struct {
     Link *links[PARTY_LINKS];
     int link_count;
     const Link *asleep;      /* is not polled, as if its cable were out */
+    bool disk_is_stalled;    /* on purpose, so a step does not wait for it */
     char *output, *messages; /* all that the server has printed */
     size_t output_size, messages_size;
     Report report;

@@ -30,7 +30,9 @@ static void check_barrier(const Track *track, const Barrier *barrier, const Barr
                middle);
 }
 
-void assert_barriers_are_sound(const Track *track) {
+/* Barriers are closed, stay off the road, never cross on one level, and turn gently where a car
+ * slides along them. */
+static void assert_barriers_are_sound(const Track *track) {
     const Barrier *first = track->barriers, *end = first + track->barrier_count;
     for (const Barrier *barrier = first; barrier < end; barrier++) {
         bool last = barrier + 1 == end || barrier[1].side != barrier->side;
@@ -62,12 +64,14 @@ static void check_across(const Track *track, float distance_m) {
     }
 }
 
-void assert_ground_is_sound(const Track *track) {
+/* Places on the road are found again, and the ground has no step from barrier to barrier. */
+static void assert_ground_is_sound(const Track *track) {
     for (int i = 0; (float)i * 5.3f < track->length_m - 1; i++)
         check_across(track, (float)i * 5.3f);
 }
 
-void assert_start_is_sound(const Track *track) {
+/* The grid is on the road behind the line, with room for every car; gates are in order. */
+static void assert_start_is_sound(const Track *track) {
     for (const GridSlot *slot = track->grid; slot < track->grid + LIMIT_CARS; slot++) {
         Ground ground = track_ground(track, slot->position, slot->sample);
         EXPECT(ground.surface == SURFACE_ASPHALT && ground.on_track, slot->position);
@@ -82,7 +86,8 @@ void assert_start_is_sound(const Track *track) {
                track->gates[i].position);
 }
 
-void assert_road_is_clear(const Track *track) {
+/* No scenery stands inside the barriers. */
+static void assert_road_is_clear(const Track *track) {
     for (int i = 0; i < track->sample_count; i++) {
         const RoadSample *road = &track->samples[i];
         for (int part = 0; part <= 6; part++) {

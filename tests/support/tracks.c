@@ -50,10 +50,6 @@ Track *test_track_slope(float grade) {
     return track;
 }
 
-Track *test_track_flat(void) {
-    return test_track_slope(0);
-}
-
 void test_circuit_csv(float length_m, float step_m, Buffer *out) {
     int count = (int)(length_m / step_m), bulges = 1 + (int)(length_m / 400);
     buffer_printf(out, "# x_m,y_m,w_tr_right_m,w_tr_left_m\n");

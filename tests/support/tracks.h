@@ -9,11 +9,8 @@ Track *test_track_short(void);
 /* The same as a .scene file in the test's scratch folder. */
 Path test_track_short_file(void);
 
-/* A level oval of about 19 km, 200 m wide. The start line is at the origin, on a straight that runs
- * east along y = 0 from x = -1000 to x = 6000. */
-Track *test_track_flat(void);
-
-/* The same oval, whose straight climbs to the east: z = grade * x from x = -500 to x = 500. */
+/* An oval of about 19 km, 200 m wide. The start line is at the origin, on a straight that runs east
+ * along y = 0 from x = -1000 to 6000, and climbs: z = grade * x from x = -500 to 500. */
 Track *test_track_slope(float grade);
 
 /* Builds the text of a .scene file. */

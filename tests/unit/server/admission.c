@@ -107,6 +107,39 @@ TEST(the_kicked_may_return_and_the_banned_may_not) {
     party_free(party);
 }
 
+TEST(a_ban_and_its_lifting_both_outlast_the_server) {
+    Party *party = party_start(ARGUMENTS("--no-record"));
+    party_join(party, (LinkOptions){.name = "Zoé"});
+    party_command(party, "ban Zoé");
+    party_free(party);
+
+    party = party_start(ARGUMENTS("--no-record", "--solo"));
+    assert_int_equal(link_state(party_join(party, (LinkOptions){0})), LINK_JOINED);
+    party_free(party);
+
+    party = party_start(ARGUMENTS("--no-record", "--name=Another"));
+    expect_refusal(party, (LinkOptions){0}, "banned");
+    party_command(party, "status");
+    assert_contains(party->messages, "Zoé");
+    party_command(party, "unban 127.0.0.1");
+    party_free(party);
+
+    party = party_start(ARGUMENTS("--no-record"));
+    assert_int_equal(link_state(party_join(party, (LinkOptions){0})), LINK_JOINED);
+    party_free(party);
+}
+
+TEST(a_ban_that_cannot_be_saved_still_holds_and_says_so) {
+    Path file = test_path("later a file/bans.jsonl");
+    Party *party = party_start(ARGUMENTS("--no-record", "--ban-file", file.text));
+    test_write("later a file", "");
+    party_join(party, (LinkOptions){.name = "Ana"});
+    party_command(party, "ban Ana");
+    assert_contains(party->messages, "until the server stops");
+    expect_refusal(party, (LinkOptions){0}, "banned");
+    party_free(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_in_any_script_are_kept_and_clashes_get_a_suffix),
@@ -116,6 +149,8 @@ int main(void) {
         cmocka_unit_test(an_overheard_answer_is_of_no_use_a_second_time),
         cmocka_unit_test(a_full_grid_still_leaves_the_spectators_their_own_places),
         cmocka_unit_test(the_kicked_may_return_and_the_banned_may_not),
+        cmocka_unit_test(a_ban_and_its_lifting_both_outlast_the_server),
+        cmocka_unit_test(a_ban_that_cannot_be_saved_still_holds_and_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
