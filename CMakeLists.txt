@@ -65,8 +65,14 @@ if(CHICANE_CLIENT)
     chicane_package(sdl_ttf SDL2_ttf)
 endif()
 
-# chicane_library(NAME LINK...): every source of the current folder but main.c.
+# chicane_library(NAME LINK...): every source of the current folder but main.c. It links
+# each folder that it includes, and only folders that came before it.
 function(chicane_library name)
+    foreach(link ${ARGN})
+        if(link MATCHES "^[a-z][a-z]+$" AND NOT TARGET ${link})
+            message(FATAL_ERROR "${name} may not use ${link}, which does not stand below it")
+        endif()
+    endforeach()
     file(GLOB sources CONFIGURE_DEPENDS *.c)
     list(FILTER sources EXCLUDE REGEX "/main\\.c$")
     add_library(${name} STATIC ${sources})
@@ -88,9 +94,7 @@ if(CHICANE_CLIENT)
                         client/ui client/view client/editor client/game)
 endif()
 foreach(folder ${folders} assets)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
+    add_subdirectory(${folder})
 endforeach()
 
 if(CHICANE_TESTS)

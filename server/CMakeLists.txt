@@ -1,2 +1,2 @@
-chicane_library(server net)
+chicane_library(server base scene race ai replay net PkgConfig::jansson PkgConfig::utf8proc)
 chicane_program(chicane-server server)

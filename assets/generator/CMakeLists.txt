@@ -6,10 +6,9 @@ file(GLOB cars CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/cars/*.scene)
 
 set(textures_links base PkgConfig::sdl PkgConfig::sdl_image PkgConfig::sdl_ttf)
 set(textures_inputs ${CHICANE_SIGN_FONT})
-set(models_links scene PkgConfig::jansson ${MESHOPTIMIZER})
+set(models_links base scene PkgConfig::jansson ${MESHOPTIMIZER})
 set(models_inputs ${cars})
-
-set(music_links video)
+set(music_links base video)
 
 foreach(kind textures models music)
     file(GLOB sources CONFIGURE_DEPENDS ${kind}/*.c)

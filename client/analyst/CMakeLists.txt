@@ -1,2 +1,2 @@
-chicane_library(analyst telemetry)
+chicane_library(analyst base scene replay telemetry PkgConfig::jansson)
 chicane_program(chicane-replay analyst)

@@ -1,2 +1,2 @@
 chicane_package(openal openal)
-chicane_library(audio frame PkgConfig::openal)
+chicane_library(audio base race frame PkgConfig::openal)

@@ -1,2 +1,2 @@
-chicane_library(bot link)
+chicane_library(bot base scene frame ai link)
 chicane_program(chicane-bot bot)

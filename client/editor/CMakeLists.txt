@@ -1,1 +1,1 @@
-chicane_library(editor view)
+chicane_library(editor base scene track net content render ui view)

@@ -1,2 +1,3 @@
-chicane_library(game editor view audio video input link telemetry Threads::Threads)
+chicane_library(game base scene track sim race replay net link telemetry video input audio content
+                render ui view editor PkgConfig::sdl PkgConfig::utf8proc Threads::Threads)
 chicane_program(chicane game)

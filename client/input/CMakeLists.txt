@@ -1,1 +1,1 @@
-chicane_library(input scene PkgConfig::sdl)
+chicane_library(input base scene sim PkgConfig::sdl)

@@ -1,1 +1,1 @@
-chicane_library(link net PkgConfig::jansson)
+chicane_library(link base scene sim race frame ai replay net PkgConfig::jansson)

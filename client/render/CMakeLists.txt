@@ -1,1 +1,1 @@
-chicane_library(render content PkgConfig::epoxy PkgConfig::cglm)
+chicane_library(render base scene content PkgConfig::cglm PkgConfig::epoxy PkgConfig::sdl)

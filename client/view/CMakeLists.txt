@@ -1,1 +1,1 @@
-chicane_library(view ui telemetry ai)
+chicane_library(view base track race frame ai replay telemetry render ui)

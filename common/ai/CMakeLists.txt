@@ -1,1 +1,1 @@
-chicane_library(ai frame)
+chicane_library(ai base track sim race frame)

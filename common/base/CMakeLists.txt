@@ -1,1 +1,1 @@
-chicane_library(base PkgConfig::msgpack PkgConfig::utf8proc PkgConfig::zlib m)
+chicane_library(base PkgConfig::msgpack PkgConfig::utf8proc Threads::Threads m)

@@ -1,1 +1,1 @@
-chicane_library(frame race)
+chicane_library(frame base sim race)

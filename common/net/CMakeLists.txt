@@ -1,1 +1,1 @@
-chicane_library(net replay ai PkgConfig::enet PkgConfig::sodium)
+chicane_library(net base scene sim race frame PkgConfig::enet PkgConfig::sodium PkgConfig::utf8proc)

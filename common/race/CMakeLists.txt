@@ -1,1 +1,1 @@
-chicane_library(race sim)
+chicane_library(race base track sim)

@@ -1,1 +1,1 @@
-chicane_library(replay frame PkgConfig::jansson PkgConfig::zlib Threads::Threads)
+chicane_library(replay base race frame PkgConfig::jansson PkgConfig::zlib Threads::Threads)

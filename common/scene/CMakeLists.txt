@@ -1,1 +1,1 @@
-chicane_library(scene base)
+chicane_library(scene base PkgConfig::utf8proc)
