@@ -1,4 +1,5 @@
-/* The addresses that may not join. The host's bans are kept in a ledger, and so survive a restart. */
+/* The addresses that may not join. The host's bans are kept in a ledger, and so survive a restart.
+ */
 #pragma once
 
 #include "common/base/limits.h"
@@ -27,7 +28,8 @@ void bans_add(Bans *bans, uint32_t host, const char *name);
 /* Bans it for good. False if that could not be saved, and so holds for this run only. */
 bool bans_impose(Bans *bans, uint32_t host, const char *name, Error *error);
 
-/* Lifts the bans on a name or an address. False if there was none, or if that could not be saved. */
+/* Lifts the bans on a name or an address. False if there was none, or if that could not be saved.
+ */
 bool bans_lift(Bans *bans, const char *who, Error *error);
 
 bool bans_include(const Bans *bans, uint32_t host);

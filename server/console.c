@@ -107,7 +107,8 @@ static void run_status(Order *order) {
         const Member *member = server->members.all.items[i];
         fprintf(order->out, "  %-15s %4d ms  %-8s  %s\n",
                 address_text((Address){member->host}).text,
-                member->remote ? remote_round_trip_ms(member->remote) : 0, state_of(member), member->name);
+                member->remote ? remote_round_trip_ms(member->remote) : 0, state_of(member),
+                member->name);
     }
     for (int i = 0; i < server->door.bans.all.count; i++) {
         const Ban *ban = &server->door.bans.all.items[i];

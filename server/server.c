@@ -74,8 +74,7 @@ Server *server_create(ServerOptions *options, Report report, double now_s, Error
     if (server->endpoint) {
         int port = endpoint_status(server->endpoint).port;
         report_event(&report, json_pack("{sssi}", "event", "listening", "port", port),
-                     "%s is listening on %s, port %d",
-                     server->name, options->host.bind, port);
+                     "%s is listening on %s, port %d", server->name, options->host.bind, port);
     }
     return server;
 }

@@ -1,17 +1,13 @@
 # What an installation has besides programs and assets, and the Debian package.
-find_program(HELP2MAN help2man REQUIRED)
 
-# A manual page is the program's --help, so the two cannot disagree.
 function(chicane_manual program summary)
     if(NOT TARGET ${program})
         return()
     endif()
     add_custom_command(OUTPUT ${program}.6.gz
-                       COMMAND ${HELP2MAN} --no-info --section=6 --name=${summary} --locale=C.UTF-8
-                               --include=${CMAKE_CURRENT_SOURCE_DIR}/manual.h2m
-                               --output=${program}.6 $<TARGET_FILE:${program}>
-                       COMMAND gzip -9nf ${program}.6
-                       DEPENDS ${program} manual.h2m
+                       COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual.sh $<TARGET_FILE:${program}>
+                               ${summary} ${PROJECT_VERSION} ${program}.6.gz
+                       DEPENDS ${program} manual.sh manual.awk manual_end.6
                        COMMENT "Writing the manual page of ${program}" VERBATIM)
     add_custom_target(${program}-manual ALL DEPENDS ${program}.6.gz)
     install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${program}.6.gz DESTINATION share/man/man6)

@@ -183,7 +183,9 @@ static bool parse_block(Source *source, const EntityType *type, char *values, Bl
     if (!advance(source))
         return false;
     while (lexer->kind == TOKEN_WORD) {
-        bool is_name = outermost && strcasecmp(lexer->text, "Name") == 0;
+        /* A type that is never named may have a Name among its properties. */
+        bool is_name = outermost && strcasecmp(lexer->text, "Name") == 0 &&
+                       !(type->single && property_find(type, "Name", &(Error){0}));
         if (!(is_name ? parse_name(source, block) : parse_property(source, type, values, block)))
             return false;
     }

@@ -90,12 +90,20 @@ TEST(races_in_the_same_second_each_keep_their_recording) {
     process_free(server);
 }
 
+TEST(a_file_can_name_the_server) {
+    Path config = test_write("named.scene", "Server { Name \"Friday night\" }\n");
+    Process *server = process_start(SERVER("--port", "0", "--config", config.text));
+    process_await_text(server, "Friday night is listening");
+    process_free(server);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wrong_usage_is_status_two),
         cmocka_unit_test(bad_input_is_status_one_and_names_the_cause),
         cmocka_unit_test(a_port_in_use_and_an_empty_address_are_reported),
         cmocka_unit_test(a_seed_repeats_a_fast_race_and_options_win_over_the_file),
+        cmocka_unit_test(a_file_can_name_the_server),
         cmocka_unit_test(races_in_the_same_second_each_keep_their_recording),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -64,8 +64,8 @@ static void expect_whole(const char *folder) {
 }
 
 TEST(the_race_goes_on_and_its_recording_arrives_whole) {
-    Party *party = party_start(
-        ARGUMENTS("--players=1", "--laps=99", "--record-dir", test_path("live").text));
+    Party *party =
+        party_start(ARGUMENTS("--players=1", "--laps=99", "--record-dir", test_path("live").text));
     Link *link = party_driver(party, "Ana");
     PARTY_UNTIL(party, party_tick(party) > 0);
     Stall stall = stall_begin(&party->server->meeting.archive);
