@@ -1,10 +1,12 @@
-/* The commands of chicane-replay. Each prints its result on standard output, or describes why not.
- */
+/* The commands of chicane-replay. Each prints its result, or describes why it has none. */
 #pragma once
 
+#include "common/base/limits.h"
 #include "common/scene/property.h"
 
 typedef enum { FORMAT_BY_NAME, FORMAT_CSV, FORMAT_MOTEC } ExportFormat;
+
+#define TIME_NOT_GIVEN (-LIMIT_RECORDING_S)
 
 /* What the command line asks for. Each command reads only the options that it has. */
 typedef struct {
@@ -14,7 +16,7 @@ typedef struct {
     const char *driver;
     int lap; /* 0 for all */
     ExportFormat format;
-    float from_s, to_s;
+    float from_s, to_s; /* or TIME_NOT_GIVEN */
 } Request;
 
 bool command_info(const Request *request, Error *error);

@@ -2,6 +2,7 @@
  * is that of the race at that point. */
 #include "client/analyst/inputs.h"
 #include "client/analyst/meter.h"
+#include "client/analyst/output.h"
 #include "common/replay/writer.h"
 
 typedef struct {
@@ -57,7 +58,7 @@ static void copy_race(Clip *clip) {
 static bool choose_ticks(const Request *request, Clip *clip, Error *error) {
     int32_t first = recording_first_tick(clip->source), last = recording_last_tick(clip->source);
     clip->first_tick = maxi((int32_t)lround(race_tick(request->from_s)), first);
-    clip->last_tick = request->to_s == -LIMIT_RECORDING_S
+    clip->last_tick = request->to_s == TIME_NOT_GIVEN
                           ? last
                           : mini((int32_t)lround(race_tick(request->to_s)), last);
     const Frame *frame = recording_next_frame(clip->source, clip->first_tick);

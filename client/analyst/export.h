@@ -1,6 +1,8 @@
 /* The export command's formats, and the part of a recording that they are given. */
 #pragma once
 
+#include <stdio.h>
+
 #include "client/analyst/inputs.h"
 #include "client/telemetry/sample.h"
 #include "common/replay/verify.h"

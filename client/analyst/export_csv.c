@@ -104,9 +104,9 @@ static inline char *put_number(char *out, double scaled, int decimals) {
     return end + 1;
 }
 
-static void put_row(const Layout *layout, const FrameSpot *spot, const Track *track, int car,
+static void put_row(const Layout *layout, FrameSpot *spot, const RaceSetup *setup, int car,
                     const Buffer *name, Buffer *rows) {
-    Sample sample = sample_take(spot, track, car);
+    Sample sample = sample_take(spot, setup, car);
     const float derived[] = {[FROM_DISTANCE] = sample.distance_m,
                              [FROM_SPEED] = sample.speed_mps * KMH_PER_MPS,
                              [FROM_ACCEL_LONG] = sample.accel_long_g,
@@ -144,7 +144,7 @@ void export_csv(const Export *export, FILE *stream) {
         for (const Stint *stint = export->stints;
              more && stint < export->stints + export->stint_count; stint++)
             if (stint_covers(stint, &spot))
-                put_row(&layout, &spot, setup->track, stint->car, &names[stint->car], &rows);
+                put_row(&layout, &spot, setup, stint->car, &names[stint->car], &rows);
         if (rows.size > (more ? BATCH_BYTES : 0)) {
             fwrite(rows.data, 1, rows.size, stream);
             rows.size = 0;

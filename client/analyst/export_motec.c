@@ -5,6 +5,8 @@
 #include <sys/stat.h>
 
 #include "client/analyst/export.h"
+#include "client/analyst/output.h"
+#include "client/telemetry/date.h"
 #include "common/base/text.h"
 
 typedef enum { FROM_CHANNEL, FROM_SPEED, FROM_LAT, FROM_LONG, FROM_DISTANCE, FROM_LAP } Source;
@@ -112,8 +114,8 @@ static void write_header(const Log *log, const Recording *recording) {
     put_text_at(&out, 74, "ADL", 8);
     put_number_at(&out, 82, 420, 2);
     put_number_at(&out, 86, LOG_CHANNELS, 4);
-    put_text_at(&out, 94, input_date(recording, "%d/%m/%Y").text, 16);
-    put_text_at(&out, 126, input_date(recording, "%H:%M:%S").text, 16);
+    put_text_at(&out, 94, date_of_race(recording_provenance(recording), "%d/%m/%Y").text, 16);
+    put_text_at(&out, 126, date_of_race(recording_provenance(recording), "%H:%M:%S").text, 16);
     put_text_at(&out, 158, setup->entrants[log->stint->car].name, 64);
     put_text_at(&out, 222, race_setup_model(setup, log->stint->car)->name, 64);
     put_text_at(&out, 350, setup->track->name, 64);
@@ -170,9 +172,9 @@ static void fill_until(Log *log, int32_t tick) {
     }
 }
 
-static void take_frame(Log *log, const FrameSpot *spot, const Track *track) {
+static void take_frame(Log *log, FrameSpot *spot, const RaceSetup *setup) {
     fill_until(log, spot->frame->tick - 1);
-    Sample sample = sample_take(spot, track, log->stint->car);
+    Sample sample = sample_take(spot, setup, log->stint->car);
     const float derived[] = {[FROM_SPEED] = sample.speed_mps,
                              [FROM_LAT] = sample.accel_lat_g,
                              [FROM_LONG] = sample.accel_long_g,
@@ -254,7 +256,7 @@ bool export_motec(const Export *export, Error *error) {
     for (FrameSpot spot = {0}; ok && export_next(export, &spot);)
         for (Log *log = logs; log < end; log++)
             if (stint_covers(log->stint, &spot))
-                take_frame(log, &spot, recording_setup(export->recording)->track);
+                take_frame(log, &spot, recording_setup(export->recording));
     for (Log *log = logs; ok && log < end; log++)
         ok = log_finish(log, error);
     for (Log *log = logs; log < end; log++) {

@@ -1,6 +1,7 @@
 /* The info command. */
 #include "client/analyst/inputs.h"
 #include "client/analyst/table.h"
+#include "client/telemetry/date.h"
 #include "client/telemetry/highlights.h"
 #include "common/base/text.h"
 #include "common/replay/json.h"
@@ -43,7 +44,7 @@ static void print_facts(const Recording *recording) {
     if (setup->laps)
         printf(", %d lap%s", setup->laps, setup->laps == 1 ? "" : "s");
     printf("\nRecorded  %s, by Chicane %s (simulation %d)\n",
-           input_date(recording, "%Y-%m-%d %H:%M").text, provenance->program,
+           date_of_race(provenance, DATE_IN_FIGURES).text, provenance->program,
            provenance->simulation_version);
     printf("Duration  %s", text_time((int32_t)lround(recording_duration_s(recording) * 1000)).text);
     int32_t start_ms = race_time_ms(recording_first_tick(recording));

@@ -1,11 +1,7 @@
 #include "client/analyst/inputs.h"
 
-#include <signal.h>
-#include <string.h>
+#include <stdio.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "common/base/text.h"
 
@@ -69,44 +65,4 @@ bool input_find_driver(const RaceSetup *setup, const char *name, int *car, Error
     error_format(error, "there is no driver \"%s\"%s", name,
                  suggestion.best ? "" : " (the info command lists them)");
     return suggestion_offer(&suggestion, error);
-}
-
-/* Every draft that was opened: two for each driver, at most. One that is complete has been renamed,
- * so removing its old name does nothing. */
-static Path drafts[2 * LIMIT_CARS];
-static volatile sig_atomic_t draft_count;
-
-static void remove_drafts(int signal_number) {
-    for (int i = 0; i < draft_count; i++)
-        unlink(drafts[i].text);
-    signal(signal_number, SIG_DFL);
-    raise(signal_number);
-}
-
-static void remove_if_interrupted(const FileDraft *draft) {
-    drafts[draft_count] = draft->temporary;
-    draft_count++;
-    signal(SIGINT, remove_drafts);
-    signal(SIGTERM, remove_drafts);
-}
-
-bool output_open(const Request *request, const char *path, FileDraft *draft, Error *error) {
-    struct stat output, input;
-    for (int i = 0; i < request->operands.count && stat(path, &output) == 0; i++)
-        if (stat(request->operands.items[i], &input) == 0 && input.st_dev == output.st_dev &&
-            input.st_ino == output.st_ino)
-            return error_set(error, "%s: that is the recording being read", path);
-    if (!file_draft_open(draft, path, error))
-        return false;
-    remove_if_interrupted(draft);
-    return true;
-}
-
-DateText input_date(const Recording *recording, const char *format) {
-    DateText date = {""};
-    time_t started = (time_t)recording_provenance(recording)->started_unix_s;
-    struct tm local;
-    if (localtime_r(&started, &local))
-        strftime(date.text, sizeof date.text, format, &local);
-    return date;
 }

@@ -44,7 +44,7 @@ static bool check_output(const Request *request, Error *error) {
 
 static bool check_cut(const Request *request, Error *error) {
     return check_output(request, error) &&
-           (request->to_s == -LIMIT_RECORDING_S || request->to_s > request->from_s ||
+           (request->to_s == TIME_NOT_GIVEN || request->to_s > request->from_s ||
             error_set(error, "--to must be later than --from"));
 }
 

@@ -4,6 +4,7 @@
 
 #include "client/analyst/inputs.h"
 #include "client/analyst/meter.h"
+#include "client/analyst/output.h"
 #include "client/analyst/report_data.h"
 
 enum {

@@ -1,7 +1,10 @@
 #include "client/analyst/report_data.h"
 
-#include "client/analyst/inputs.h"
+#include "client/telemetry/date.h"
+#include <stdio.h>
+
 #include "client/telemetry/highlights.h"
+#include "common/base/path.h"
 #include "common/base/text.h"
 
 enum { MOST_POINTS = 700 }; /* along a lap: about one for each two pixels of a chart */
@@ -108,10 +111,10 @@ json_t *report_race(Recording *recording, const char *path, const LapTable *laps
     char file[256];
     text_clean(file, sizeof file, path_name(path), sizeof file);
     return json_pack("{s:s, s:s, s:s, s:b, s:s, s:s, s:b, s:o, s:o, s:o, s:i}", "file", file,
-                     "date", input_date(recording, "%Y-%m-%d %H:%M").text, "session",
-                     session_names[setup->session], "isRace", setup->session == SESSION_RACE,
-                     "weather", weather_names[setup->weather], "light",
-                     time_of_day_names[setup->time_of_day], "complete",
+                     "date", date_of_race(recording_provenance(recording), DATE_IN_FIGURES).text,
+                     "session", session_names[setup->session], "isRace",
+                     setup->session == SESSION_RACE, "weather", weather_names[setup->weather],
+                     "light", time_of_day_names[setup->time_of_day], "complete",
                      recording_is_complete(recording), "drivers", drivers, "best",
                      json_summary(&laps->overall), "incidents", incidents, "overtakes", overtakes);
 }

@@ -1,8 +1,8 @@
 #include "client/game/analysis.h"
 
 #include "client/game/page.h"
-#include "client/game/shelf.h"
 #include "client/game/shown.h"
+#include "client/telemetry/date.h"
 #include "client/ui/chip.h"
 #include "common/base/text.h"
 
@@ -206,7 +206,7 @@ static void paint_lap_details(Painter *painter, Rect line, const StudyLap *lap) 
         line.width -=
             paint_textf(painter, line, style, "Void: %s", lap_fault_reason(timed->fault)) + 8;
     }
-    DateText date = shelf_date(&(RecordingSummary){*recording_provenance(recording)});
+    DateText date = date_of_race(recording_provenance(recording), DATE_IN_WORDS);
     bool elsewhere = lap->source->path.text[0];
     paint_textf(painter, line, (TextStyle){FACE_BODY, 14, COLOUR_MUTED}, "Lap %d  ·  %s%s%s%s",
                 timed->number, race_setup_model(setup, timed->car)->spec.title,

@@ -3,7 +3,6 @@
 #include <dirent.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <utf8proc.h>
 
 #include "common/base/clock.h"
@@ -86,14 +85,4 @@ bool shelf_mentions(Shelf *shelf, int index, const void *words) {
     free(known);
     free(name);
     return all;
-}
-
-DateText shelf_date(const RecordingSummary *summary) {
-    DateText date = {""};
-    time_t started = (time_t)summary->provenance.started_unix_s;
-    struct tm local;
-    if (localtime_r(&started, &local) &&
-        !strftime(date.text, sizeof date.text, "%d %b %Y, %H:%M", &local))
-        date.text[0] = '\0';
-    return date;
 }

@@ -2,6 +2,7 @@
  * so that a list of thousands opens at once. */
 #pragma once
 
+#include "client/telemetry/date.h"
 #include "common/base/path.h"
 #include "common/replay/reader.h"
 
@@ -40,9 +41,7 @@ bool shelf_search(Shelf *shelf, ShelfSearch *search, ShelfTest *test, const void
 /* Whether each word of a text is in its track, date, winner or file name, in any letter case. */
 bool shelf_mentions(Shelf *shelf, int index, const void *words);
 
-typedef struct {
-    char text[32];
-} DateText;
-
-/* "2 Jan 2027, 10:42", in local time. */
-DateText shelf_date(const RecordingSummary *summary);
+/* "2 Jan 2027, 10:42" */
+static inline DateText shelf_date(const RecordingSummary *summary) {
+    return date_of_race(&summary->provenance, DATE_IN_WORDS);
+}

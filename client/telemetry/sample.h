@@ -4,11 +4,23 @@
 
 #include "common/replay/reader.h"
 
-/* A frame, and those around it. Valid until the recording is next asked for a frame. */
+enum { SPOT_MEMORY_TICKS = 16 };
+
+/* Where a car's centre of mass was from its origin. */
+typedef struct {
+    bool known;
+    int32_t tick;
+    Vec3 offset;
+} CentreOffset;
+
+/* A frame, and those around it, which are valid until the recording is next asked for a frame.
+ * Start from all zero, and use it with one recording. */
 typedef struct {
     const Frame *frame;
     FrameWindow window;
     int anchor; /* the frame's place in the window */
+    /* By tick, round and round: each is needed by a dozen samples, and is dear to work out. */
+    CentreOffset centres[LIMIT_CARS][SPOT_MEMORY_TICKS];
 } FrameSpot;
 
 /* The first frame from `tick` on. False if there is none. */
@@ -21,4 +33,6 @@ typedef struct {
     float accel_long_g, accel_lat_g; /* forwards and to the left, without gravity */
 } Sample;
 
-Sample sample_take(const FrameSpot *spot, const Track *track, int car);
+/* Speed and acceleration are fitted to the frames within MOMENT_REACH ticks, and so are smoothed
+ * over about a tenth of a second. Next to a hole or a reset they are rougher. */
+Sample sample_take(FrameSpot *spot, const RaceSetup *setup, int car);

@@ -58,12 +58,13 @@ static TracePoint point_from_frame(const Frame *frame, const Sample *sample,
     };
 }
 
-static void tracer_take(Tracer *tracer, const FrameSpot *spot, const Track *track) {
+static void tracer_take(Tracer *tracer, FrameSpot *spot, const RaceSetup *setup) {
     Trace *trace = *tracer->trace;
     const Lap *lap = &trace->timed.lap;
-    Sample sample = sample_take(spot, track, lap->car);
+    Sample sample = sample_take(spot, setup, lap->car);
     TracePoint point = point_from_frame(spot->frame, &sample, &trace->timed);
-    float distance_m = sample.distance_m + (float)(sample.lap - lap->number) * track->length_m;
+    float distance_m =
+        sample.distance_m + (float)(sample.lap - lap->number) * setup->track->length_m;
     for (; tracer->filled < trace->point_count; tracer->filled++) {
         float wanted_m = (float)tracer->filled * trace->spacing_m;
         if (wanted_m > distance_m)
@@ -124,7 +125,7 @@ void traces_read(Recording *recording, const TimedLap *laps, int count, Trace **
 
     /* Those before `done` need no more frames; those from `waiting` on need none yet. */
     int done = 0, waiting = 0;
-    FrameSpot spot;
+    FrameSpot spot = {0};
     for (int32_t tick = 0; done < count; tick++) {
         if (done == waiting)
             tick = maxi(tick, tracers[waiting].first_tick);
@@ -137,7 +138,7 @@ void traces_read(Recording *recording, const TimedLap *laps, int count, Trace **
             Tracer *tracer = &tracers[i];
             bool lost = tick - tracer->previous_tick > LONGEST_HOLE_TICKS;
             if (!lost)
-                tracer_take(tracer, &spot, setup->track);
+                tracer_take(tracer, &spot, setup);
             if (lost || tick >= tracer->last_tick) {
                 Tracer finished = *tracer;
                 *tracer = tracers[done];
@@ -170,10 +171,6 @@ TracePoint trace_at(const Trace *trace, float distance_m) {
     float place = clampf(distance_m / trace->spacing_m, 0, (float)(trace->point_count - 1));
     int index = mini((int)place, trace->point_count - 2);
     return point_between(&trace->points[index], &trace->points[index + 1], place - (float)index);
-}
-
-double trace_race_time_s(const Trace *trace, float distance_m) {
-    return (trace->timed.start_ms + trace_at(trace, distance_m).time_ms) / 1000;
 }
 
 float trace_distance_m(const Trace *trace, double time_ms) {

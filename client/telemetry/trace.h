@@ -30,8 +30,7 @@ typedef struct {
 extern const TraceChannel trace_channels[TRACE_COUNT];
 
 typedef struct {
-    double
-        time_ms; /* since the lap began: exactly 0 at the first point, the lap time at the last */
+    double time_ms; /* into the lap: exactly 0 at the first point, and the lap time at the last */
     float values[TRACE_COUNT];
 } TracePoint;
 
@@ -44,8 +43,7 @@ typedef struct {
     TracePoint *points;
 } Trace;
 
-/* NULL if the recording lacks more than a moment of the lap. A trace does not need its recording.
- */
+/* NULL if the recording lacks more than a moment of the lap. The trace may outlive it. */
 Trace *trace_read(Recording *recording, const TimedLap *lap, Error *error);
 
 /* The same for many laps in one pass. Those that cannot be had are NULL in `traces`. */
@@ -57,9 +55,6 @@ void trace_free(Trace *trace);
 
 /* The lap at a distance, which is held within it. */
 TracePoint trace_at(const Trace *trace, float distance_m);
-
-/* The race time at which the car was there, for the 3D view and for a ghost. */
-double trace_race_time_s(const Trace *trace, float distance_m);
 
 /* How far the car had come `time_ms` into the lap. */
 float trace_distance_m(const Trace *trace, double time_ms);

@@ -20,16 +20,16 @@ static Vec3 true_acceleration_g(int32_t tick) {
                       vec3_scale(change, 10 / GRAVITY));
 }
 
-TEST(speed_acceleration_and_distance_match_the_simulation) {
+static void check_lap(BotRaceOptions options) {
     static double speed_errors[MOST_TICKS], g_errors[MOST_TICKS];
-    Take take = take_race(bot_race_create((BotRaceOptions){.track = "lakeside"}), keep_truth);
+    Take take = take_race(bot_race_create(options), keep_truth);
     Recording *recording = agreement_open(take_save(&take, "lap.chr").text);
+    FrameSpot spot = {0};
     int count = 0;
     float most_g = 0;
     for (int32_t tick = RACE_COUNTDOWN_TICKS; tick < take.frames.count - 6; tick++, count++) {
-        FrameSpot spot;
         require(frame_spot_find(recording, tick, &spot));
-        Sample sample = sample_take(&spot, take.race->setup.track, 0);
+        Sample sample = sample_take(&spot, &take.race->setup, 0);
         Vec3 g = true_acceleration_g(tick);
         speed_errors[count] =
             3.6 * fabsf(sample.speed_mps - vec3_length(truth[tick].state.velocity));
@@ -38,15 +38,24 @@ TEST(speed_acceleration_and_distance_match_the_simulation) {
         assert_near(sample.distance_m, truth[tick].progress.lap_distance_m, 0.05);
     }
     assert_true(most_g > 0.8f);
-    assert_near(bench_percentile(speed_errors, count, 0.999), 0, 0.5);
+    assert_near(bench_percentile(speed_errors, count, 1), 0, 0.5);
     assert_near(bench_percentile(g_errors, count, 0.99), 0, 0.1);
     recording_free(recording);
     take_free(&take);
 }
 
+TEST(speed_acceleration_and_distance_match_the_simulation) {
+    check_lap((BotRaceOptions){.track = "lakeside"});
+}
+
+TEST(they_do_so_for_a_driver_who_stamps_on_keys) {
+    check_lap((BotRaceOptions){.track = "harbour", .keys = 1});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(speed_acceleration_and_distance_match_the_simulation),
+        cmocka_unit_test(they_do_so_for_a_driver_who_stamps_on_keys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,9 @@
 /* The laps command. */
+#include "client/telemetry/laps.h"
 #include "client/analyst/inputs.h"
 #include "client/analyst/table.h"
-#include "client/telemetry/laps.h"
+#include "client/telemetry/date.h"
+#include "common/base/path.h"
 #include "common/base/text.h"
 #include "common/replay/json.h"
 
@@ -64,7 +66,7 @@ static void print_recording(const char *path, Recording *recording, const LapTab
     Path shown;
     text_clean(shown.text, sizeof shown.text, path, sizeof shown.text);
     printf("%s: %s, %s\n\n", shown.text, recording_setup(recording)->track->name,
-           input_date(recording, "%Y-%m-%d %H:%M").text);
+           date_of_race(recording_provenance(recording), DATE_IN_FIGURES).text);
     if (laps->laps.count)
         print_tables(recording, laps);
     else
