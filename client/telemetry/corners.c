@@ -1,10 +1,21 @@
 #include "client/telemetry/corners.h"
 
-#define SMOOTHING_M 10.0f   /* either side */
-#define WIDEST_RADIUS_M 400 /* a gentler bend is part of a straight */
-#define SWEEP_RADIUS_M 130  /* bends this wide, close together and the same way, are one */
-#define SWEEP_GAP_M 80
+#define SMOOTHING_M 10.0f /* either side */
+
+/* Part of a straight: what is wider than this, or turns less; and a kink, which is both wide and
+ * short. */
+#define WIDEST_RADIUS_M 400
 #define LEAST_ANGLE (15 * DEGREE)
+#define KINK_RADIUS_M 200
+#define KINK_ANGLE (30 * DEGREE)
+
+/* Bends this close that go the same way are one if both are sweeps, or the second is a short tail.
+ */
+#define JOINING_GAP_M 100
+#define SWEEP_RADIUS_M 130
+#define TAIL_RADIUS_M 100
+#define TAIL_ANGLE (60 * DEGREE)
+
 #define OPENING_SHARE 0.35f /* of the curvature on both sides, for one bend to count as two */
 #define BRAKING_PERCENT 10
 #define THROTTLE_PERCENT 50
@@ -47,18 +58,29 @@ static Corner follow_bend(const Track *track, const float *curvature, int start)
     return corner;
 }
 
-/* A long, fast curve that was surveyed or drawn by hand wavers about the widest radius. */
-static bool join_sweep(Corner *sweep, const Corner *bend, float spacing_m) {
-    if (bend->side != sweep->side || minf(bend->radius_m, sweep->radius_m) < SWEEP_RADIUS_M ||
-        (float)(bend->start - sweep->end) * spacing_m > SWEEP_GAP_M)
-        return false;
-    if (bend->radius_m < sweep->radius_m) {
-        sweep->radius_m = bend->radius_m;
-        sweep->apex = bend->apex;
+/* A long curve that was surveyed or drawn by hand wavers, and so does the way out of a corner. */
+static bool carries_on(const Corner *corner, const Corner *bend, float spacing_m) {
+    bool sweep = minf(bend->radius_m, corner->radius_m) >= SWEEP_RADIUS_M;
+    bool tail = bend->radius_m > maxf(corner->radius_m, TAIL_RADIUS_M) && bend->angle < TAIL_ANGLE;
+    return (sweep || tail) && bend->side == corner->side &&
+           (float)(bend->start - corner->end) * spacing_m <= JOINING_GAP_M;
+}
+
+static void extend(Corner *corner, const Corner *bend) {
+    if (bend->radius_m < corner->radius_m) {
+        corner->radius_m = bend->radius_m;
+        corner->apex = bend->apex;
     }
-    sweep->end = bend->end;
-    sweep->angle += bend->angle;
-    return true;
+    corner->end = bend->end;
+    corner->angle += bend->angle;
+}
+
+static void drop_kinks(Corners *corners) {
+    int kept = 0;
+    for (int i = 0; i < corners->count; i++)
+        if (corners->items[i].radius_m < KINK_RADIUS_M || corners->items[i].angle >= KINK_ANGLE)
+            corners->items[kept++] = corners->items[i];
+    corners->count = kept;
 }
 
 Corners corners_find(const Track *track) {
@@ -69,12 +91,16 @@ Corners corners_find(const Track *track) {
             continue;
         Corner bend = follow_bend(track, curvature, i);
         i = bend.end;
-        if (bend.angle >= LEAST_ANGLE &&
-            !(corners.count &&
-              join_sweep(&corners.items[corners.count - 1], &bend, track->spacing_m)))
+        if (bend.angle < LEAST_ANGLE)
+            continue;
+        Corner *last = corners.count ? &corners.items[corners.count - 1] : NULL;
+        if (last && carries_on(last, &bend, track->spacing_m))
+            extend(last, &bend);
+        else
             *ARRAY_PUSH(corners) = bend;
     }
     free(curvature);
+    drop_kinks(&corners);
     return corners;
 }
 

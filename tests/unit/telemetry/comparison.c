@@ -98,12 +98,31 @@ TEST(a_rectangle_has_four_square_left_handers) {
     free(corners.items);
 }
 
+TEST(real_circuits_have_their_official_number_of_turns) {
+    static const struct {
+        const char *name;
+        int turns;
+    } circuits[] = {{"IMS", 4}, {"Monza", 11}, {"Spa", 19}, {"Suzuka", 18}, {"Zandvoort", 14}};
+    for (int i = 0; i < COUNT_OF(circuits); i++) {
+        Path path;
+        Error error;
+        if (!test_shared(path_format("circuits/tracks/%s.csv", circuits[i].name).text, &path))
+            skip();
+        Track *circuit = track_load(path.text, &error);
+        assert_ok(circuit, error);
+        Corners corners = corners_find(circuit);
+        assert_int_equal(corners.count, circuits[i].turns);
+        free(corners.items);
+        track_free(circuit);
+    }
+}
+
 TEST(a_trace_agrees_with_the_timekeeper_and_with_itself) {
     const Gate *second_sector = &track->gates[track->sector_gates[1]];
     assert_near(trace_at(clean, second_sector->distance_m).time_ms, clean->timed.lap.sectors_ms[0],
                 3);
     assert_near(trace_distance_m(clean, trace_at(clean, 333.3f).time_ms), 333.3, 0.01);
-    assert_near(trace_race_time_s(clean, -5), clean->timed.start_ms / 1000.0, 0);
+    assert_near(trace_at(clean, -5).time_ms, 0, 0);
     assert_near(trace_distance_m(clean, 1e9), track->length_m, 0.01);
 }
 
@@ -176,6 +195,7 @@ TEST(laps_of_another_track_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rectangle_has_four_square_left_handers),
+        cmocka_unit_test(real_circuits_have_their_official_number_of_turns),
         cmocka_unit_test(a_trace_agrees_with_the_timekeeper_and_with_itself),
         cmocka_unit_test(one_early_braking_point_is_named_with_its_loss),
         cmocka_unit_test(overshooting_a_corner_counts_against_that_corner),
