@@ -1,8 +1,6 @@
 /* The main menu. */
-#include <unistd.h>
-
-#include "client/game/launch.h"
 #include "client/game/page.h"
+#include "client/game/resume.h"
 
 enum { COLUMN = 380 };
 
@@ -30,15 +28,9 @@ typedef struct {
 
 static void enter(Game *game, void *state) {
     MainMenu *menu = state;
-    menu->can_resume = access(game->settings.menus->unfinished, R_OK) == 0;
+    menu->can_resume = resume_is_offered(game);
     snprintf(game->password, sizeof game->password, "%s", game->options->password);
     menu->came_from = game->previous_screen;
-}
-
-static void resume(Game *game) {
-    Plan plan = launch_plan(game, PLAN_SOLO);
-    plan.resume = game->settings.menus->unfinished;
-    launch_connect(game, &plan);
 }
 
 static void paint_driver(Game *game) {
@@ -71,7 +63,7 @@ static void paint(Game *game, void *state) {
         UiResponse response = ui_menu_item(ui, rect_cut_top(&column, height, 3), "Resume race");
         help = response.focused ? "Carry on with the race that you left unfinished" : help;
         if (response.activated)
-            resume(game);
+            resume_launch(game);
     }
     for (int i = 0; i < COUNT_OF(items); i++) {
         if (items[i].screen && items[i].screen == menu->came_from)

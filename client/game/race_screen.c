@@ -2,6 +2,7 @@
 #include "client/game/chat.h"
 #include "client/game/page.h"
 #include "client/game/race_menu.h"
+#include "client/game/resume.h"
 #include "client/game/shown.h"
 #include "client/game/trial.h"
 #include "client/view/results_table.h"
@@ -16,25 +17,17 @@ typedef struct {
     RaceMenu menu;
     ChatOverlay chat;
     Trial trial;
+    Resumption resumption;
     OutGauge *outgauge;
     OutGaugeSettings outgauge_settings; /* that it was opened with */
     Vec3 last_velocity;
 } RaceScreen;
 
-static bool can_be_resumed(const Game *game) {
-    return game->uplink->plan.kind == PLAN_SOLO && game->race->setup->session == SESSION_RACE &&
-           !game->unattended;
-}
-
 static void enter(Game *game, void *state) {
     RaceScreen *screen = state;
     game->view->rig.sweep = !game->unattended;
     trial_begin(&screen->trial, game);
-    if (can_be_resumed(game)) {
-        game->settings.menus->unfinished =
-            settings_text(&game->settings, uplink_recording(game->uplink, game->race));
-        game_save_settings(game);
-    }
+    resume_begin(&screen->resumption, game);
 }
 
 static void leave(Game *game, void *state) {
@@ -43,8 +36,7 @@ static void leave(Game *game, void *state) {
     outgauge_close(screen->outgauge);
     game->view->rig.sweep = 0;
     game->view->braking_line = false;
-    if (can_be_resumed(game) && (shown_is_over(game) || game->view->moment.time_s <= 0))
-        game->settings.menus->unfinished = "";
+    resume_end(&screen->resumption, game);
     uplink_drive(game->uplink, (CarInput){.assists = ASSIST_ALL});
     SDL_ShowCursor(SDL_ENABLE);
 }

@@ -69,3 +69,19 @@ bool records_offer(const Track *track, const CarModel *car, const PersonalBest *
     scene_free(scene);
     return ok;
 }
+
+bool records_move(const char *from, const char *to, Error *error) {
+    Path path = path_data("bests.scene");
+    Scene *scene = load(&path, error);
+    bool moved = false;
+    for (Entity *entity = NULL; scene && (entity = scene_next(scene, &best_type, entity));) {
+        Best *best = entity->values;
+        if (strcmp(best->recording, from) == 0) {
+            best->recording = to;
+            moved = true;
+        }
+    }
+    bool ok = scene && (!moved || scene_save(scene, path.text, error));
+    scene_free(scene);
+    return ok;
+}

@@ -17,3 +17,6 @@ bool records_find(const Track *track, const CarModel *car, PersonalBest *best, E
 
 /* Keeps the lap if it is the best so far. A damaged file is left as it is. */
 bool records_offer(const Track *track, const CarModel *car, const PersonalBest *lap, Error *error);
+
+/* Points the bests that are in one recording at another, which holds the same laps. */
+bool records_move(const char *from, const char *to, Error *error);
