@@ -28,7 +28,7 @@ static const Property point_properties[] = {
 const EntityType course_point_type = {"Point", "A point of the centre line",
                                       ENTITY_TABLE(TrackPoint, point_properties)};
 
-const Property *course_property(MarkKind kind) {
+static const Property *course_property(MarkKind kind) {
     static const char *const names[] = {"Point", "Checkpoint", "TvCamera"};
     Error error;
     return property_find(&track_type, names[kind], &error);

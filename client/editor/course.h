@@ -22,9 +22,6 @@ typedef struct {
 /* Describes a TrackPoint, with a name and a range for each column. */
 extern const EntityType course_point_type;
 
-/* The property of a Track that holds marks of this kind. */
-const Property *course_property(MarkKind kind);
-
 int course_count(const Course *course, MarkKind kind);
 Vec3 course_position(const Course *course, MarkKind kind, int index);
 

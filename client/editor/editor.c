@@ -6,6 +6,7 @@
 
 #define DRAFT_DELAY_S 1.0
 #define NOTICE_S 6.0
+#define COLOUR_REFUSAL 0x7a1d18ffu
 
 enum { TOOLBAR_HEIGHT = 40, STATUS_HEIGHT = 26, TREE_WIDTH = 236, PROPERTIES_WIDTH = 330 };
 
@@ -158,7 +159,7 @@ static void paint_status(Editor *editor, const Ui *ui, Rect bar) {
     if (notice->until_s == 0)
         notice->until_s = ui->now_s + NOTICE_S;
     bool telling = notice->text.text[0] && ui->now_s < notice->until_s;
-    paint_rect(ui->painter, bar, telling && notice->is_bad ? 0x7a1d18ff : COLOUR_INK);
+    paint_rect(ui->painter, bar, telling && notice->is_bad ? COLOUR_REFUSAL : COLOUR_INK);
     bar = rect_inset(bar, PADDING, 0);
     bar.width -= PADDING + paint_textf(ui->painter, bar,
                                        (TextStyle){FACE_BODY, 15, COLOUR_MUTED, ALIGN_RIGHT},

@@ -251,24 +251,13 @@ void entity_group(Editor *editor) {
     editor_finish(editor, ok, &error);
 }
 
-/* A group's members outlive it, and stay where they stand. */
-static bool release_members(Scene *scene, Entity *group, Error *error) {
-    const TextList members = ((const Group *)group->values)->members;
-    for (int i = 0; i < members.count; i++) {
-        Entity *member = scene_find(scene, members.items[i]);
-        if (!member->owner && !pose_set_member(scene, group, member, false, error))
-            return false;
-    }
-    return true;
-}
-
 static void delete_selected(Editor *editor, const Answer *answer) {
     (void)answer;
     Scene *scene = editor_scene(editor);
     Entity *entity = editor->selected;
     Error error;
-    bool ok = (entity->type != &group_type || release_members(scene, entity, &error)) &&
-              scene_remove(scene, entity, &error);
+    bool ok = entity->type == &group_type ? pose_remove_group(scene, entity, &error)
+                                          : scene_remove(scene, entity, &error);
     if (editor_finish(editor, ok, &error))
         editor_tell(editor, "Deleted %s", entity->name);
 }

@@ -11,10 +11,7 @@ Colour type_colour(const Scene *scene, const EntityType *type) {
     static const Colour colours[] = {0xc77dffff, 0xffcf1fff, 0x3ddc84ff, 0xff7a6bff,
                                      0x8fd3ffff, 0xd9b38cff, 0xff8fc7ff, 0xc9d2e3ff,
                                      0xfff08aff, 0x5fd6d0ff, 0xffa24dff};
-    int index = 0;
-    while (scene_types(scene)[index] != type)
-        index++;
-    return colours[index % COUNT_OF(colours)];
+    return colours[tree_type_index(scene, type) % COUNT_OF(colours)];
 }
 
 static Transform world_transform(const Editor *editor, const Appearance *place) {

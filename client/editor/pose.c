@@ -72,7 +72,8 @@ void pose_set(Entity *entity, Placement placement) {
     write_vector(entity, has.scale, placement.scale, placement.scale.x < 0.1f ? 1e5 : 100);
 }
 
-void pose_set_transform(Entity *entity, const Transform *transform) {
+/* From a transform in its group's axes. Any shear is lost. */
+static void set_transform(Entity *entity, const Transform *transform) {
     const Mat3 *basis = &transform->basis;
     Vec3 x = vec3_normalize(basis->x), y = vec3_normalize(basis->y), z = vec3_normalize(basis->z);
     float level = vec2_length(vec3_xy(x));
@@ -137,6 +138,11 @@ Transform appearance_transform(const Appearance *appearance) {
     return transform_mul(&appearance->parent, &own);
 }
 
+static void change_axes(Entity *entity, const Transform *change) {
+    Transform moved = appearance_transform(&(Appearance){entity, .parent = *change});
+    set_transform(entity, &moved);
+}
+
 bool pose_set_member(Scene *scene, Entity *group, Entity *member, bool is_member, Error *error) {
     Appearances list = {0};
     appearances_list(&list, scene, &TRANSFORM_IDENTITY);
@@ -150,9 +156,38 @@ bool pose_set_member(Scene *scene, Entity *group, Entity *member, bool is_member
     held = appearances_find(&list, member, NULL);
     if (ok && held && was_free != (held->top == member)) {
         Transform change = is_member ? transform_inverse(&frame) : frame;
-        Transform moved = appearance_transform(&(Appearance){member, .parent = change});
-        pose_set_transform(member, &moved);
+        change_axes(member, &change);
     }
+    free(list.items);
+    return ok;
+}
+
+static int by_address(const void *a, const void *b) {
+    uintptr_t first = *(const uintptr_t *)a, second = *(const uintptr_t *)b;
+    return (first > second) - (first < second);
+}
+
+bool pose_remove_group(Scene *scene, Entity *group, Error *error) {
+    Appearances list = {0};
+    appearances_list(&list, scene, &TRANSFORM_IDENTITY);
+    const Appearance *holder = appearances_find(&list, group, NULL);
+    Transform frame = holder ? appearance_transform(holder) : TRANSFORM_IDENTITY;
+    const TextList *names = &((const Group *)group->values)->members;
+    size_t count = (size_t)names->count;
+    uintptr_t *members = memory_alloc(count, sizeof *members);
+    for (size_t i = 0; i < count; i++)
+        members[i] = (uintptr_t)scene_find(scene, names->items[i]);
+    qsort(members, count, sizeof *members, by_address);
+
+    bool ok = scene_remove(scene, group, error);
+    appearances_list(&list, scene, &TRANSFORM_IDENTITY);
+    for (const Appearance *place = list.items; ok && place < list.items + list.count; place++) {
+        uintptr_t address = (uintptr_t)place->entity;
+        if (place->top == place->entity &&
+            bsearch(&address, members, count, sizeof *members, by_address))
+            change_axes(place->entity, &frame);
+    }
+    free(members);
     free(list.items);
     return ok;
 }

@@ -20,8 +20,6 @@ Placement pose_get(const Entity *entity);
 /* Sets what the entity is free to take of it, within its ranges, and rounds what changes to figures
  * that read well in a file. */
 void pose_set(Entity *entity, Placement placement);
-/* The same from a transform in its group's axes. Any shear is lost. */
-void pose_set_transform(Entity *entity, const Transform *transform);
 
 /* The placement after a turn about an axis of length 1, through its own origin. */
 Placement pose_turned(Placement placement, Vec3 axis, float radians);
@@ -45,3 +43,6 @@ Transform appearance_transform(const Appearance *appearance);
 
 /* Adds a member to a group or takes it out, and leaves it where it stands in the world. */
 bool pose_set_member(Scene *scene, Entity *group, Entity *member, bool is_member, Error *error);
+/* Removes a group. Its members outlive it, and those that no other group holds stay where they are.
+ */
+bool pose_remove_group(Scene *scene, Entity *group, Error *error);

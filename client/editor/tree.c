@@ -34,10 +34,15 @@ void tree_search(Tree *tree, const char *text) {
     tree->revision = 0;
 }
 
-void tree_fold(Tree *tree, const Scene *scene, const EntityType *type, bool folded) {
+int tree_type_index(const Scene *scene, const EntityType *type) {
     int index = 0;
     while (scene_types(scene)[index] != type)
         index++;
+    return index;
+}
+
+void tree_fold(Tree *tree, const Scene *scene, const EntityType *type, bool folded) {
+    int index = tree_type_index(scene, type);
     tree->folded = (tree->folded & ~(UINT64_C(1) << index)) | (uint64_t)folded << index;
     tree->revision = 0;
 }

@@ -23,6 +23,8 @@ typedef struct {
 void tree_update(Tree *tree, const Scene *scene, int revision);
 /* Keeps the entities whose name or type holds the text, in any letter case. */
 void tree_search(Tree *tree, const char *text);
+/* The place of a type's heading among those of all the scene's types. */
+int tree_type_index(const Scene *scene, const EntityType *type);
 /* A search shows what it finds even under a folded heading. */
 void tree_fold(Tree *tree, const Scene *scene, const EntityType *type, bool folded);
 /* The entity's line, or -1. */

@@ -97,6 +97,21 @@ TEST(joining_or_leaving_a_group_moves_nothing_and_a_cloned_group_shows_it_twice)
     scene_free(scene);
 }
 
+TEST(a_removed_groups_members_stay_where_they_are) {
+    Scene *scene =
+        load_into(scene_create_content(),
+                  "Solid { Name a  Position \"10 0 0\" }  Solid { Name b }  Solid { Name c }\n"
+                  "Group { Name g  Position \"5 5 1\"  Rotation \"0 30 90\"  Member a  Member b }\n"
+                  "Group { Name other  Position \"50 0 0\"  Member b }");
+    Vec3 a = tip_of(scene, "a", "g"), b = tip_of(scene, "b", "other"), c = tip_of(scene, "c", "c");
+    assert_ok(pose_remove_group(scene, scene_find(scene, "g"), &error), error);
+    assert_null(scene_find(scene, "g"));
+    assert_near(vec3_distance(tip_of(scene, "a", "a"), a), 0, 0.03);
+    assert_near(vec3_distance(tip_of(scene, "b", "other"), b), 0, 0);
+    assert_near(vec3_distance(tip_of(scene, "c", "c"), c), 0, 0);
+    scene_free(scene);
+}
+
 static Eye eye_towards(Vec3 target, Random *random) {
     float yaw = random_between(random, -PI, PI), pitch = random_between(random, 0.4f, 1.1f);
     Viewpoint viewpoint =
@@ -160,6 +175,7 @@ int main(void) {
         cmocka_unit_test(a_types_table_says_how_it_can_be_placed),
         cmocka_unit_test(
             joining_or_leaving_a_group_moves_nothing_and_a_cloned_group_shows_it_twice),
+        cmocka_unit_test(a_removed_groups_members_stay_where_they_are),
         cmocka_unit_test(what_is_grasped_stays_under_the_pointer_from_any_side),
         cmocka_unit_test(the_pointer_finds_the_ground_and_not_the_sky),
     };
