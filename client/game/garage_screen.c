@@ -60,7 +60,7 @@ static void paint_road_test(Painter *painter, Rect rect, const RoadTest *test, b
         float value, poor, outstanding, scale;
     } figures[] = {
         {"Top speed", miles ? "mph" : "km/h", 0, test->top_speed_kmh, 150, 330,
-         miles ? 0.621371f : 1},
+         miles ? MPH_PER_MPS / KMH_PER_MPS : 1},
         {"0 to 60 mph", "s", 1, test->zero_to_60mph_s, 9, 2.4f, 1},
         {"Quarter mile", "s", 1, test->quarter_mile_s, 17, 9.8f, 1},
         {"60 mph to rest", "m", 1, test->braking_60mph_m, 48, 20, 1},

@@ -19,6 +19,7 @@ typedef struct {
     Shelf shelf;
     int searched;
     ARRAY(Candidate) laps;
+    int listed; /* the first of them, which are sorted */
 } Ghosts;
 
 static void enter(Game *game, void *state) {
@@ -55,12 +56,14 @@ static int fastest_first(const void *a, const void *b) {
                : first->recording - second->recording;
 }
 
+static bool is_searching(const Ghosts *ghosts) {
+    return ghosts->searched < ghosts->shelf.entries.count;
+}
+
 static void update(Game *game, void *state) {
     Ghosts *ghosts = state;
     const Track *track = showroom_track(game->showroom);
-    int known = ghosts->laps.count;
-    for (; ghosts->searched < ghosts->shelf.entries.count &&
-           clock_now_s() < game->now_s + SEARCH_S_PER_FRAME;
+    for (; is_searching(ghosts) && clock_now_s() < game->now_s + SEARCH_S_PER_FRAME;
          ghosts->searched++) {
         const RecordingSummary *summary = shelf_summary(&ghosts->shelf, ghosts->searched);
         if (!summary || strcmp(summary->provenance.track, track->name) != 0)
@@ -72,8 +75,12 @@ static void update(Game *game, void *state) {
             add_laps(ghosts, ghosts->searched, recording);
         recording_free(recording);
     }
-    if (ghosts->laps.count > known)
-        qsort(ghosts->laps.items, (size_t)ghosts->laps.count, sizeof(Candidate), fastest_first);
+    /* Sorting them all again in every frame would cost more than finding them. */
+    int count = ghosts->laps.count;
+    if (count > (is_searching(ghosts) ? 2 : 1) * ghosts->listed) {
+        qsort(ghosts->laps.items, (size_t)count, sizeof(Candidate), fastest_first);
+        ghosts->listed = count;
+    }
 }
 
 /* NULL chooses the player's best lap. */
@@ -110,14 +117,13 @@ static void paint(Game *game, void *state) {
     Ghosts *ghosts = state;
     Ui *ui = game->ui;
     UiTable table = ui_table_begin(ui, page_begin(ui, "Choose a ghost", 0), columns,
-                                   COUNT_OF(columns), ghosts->laps.count + 1, "");
+                                   COUNT_OF(columns), ghosts->listed + 1, "");
     for (int row = table.list.first; row < table.list.end; row++)
         if (paint_candidate(ui, &table, ghosts, row).activated)
             choose(game, ghosts, row ? &ghosts->laps.items[row - 1] : NULL);
     ui_list_end(ui, &table.list);
-    bool searching = ghosts->searched < ghosts->shelf.entries.count;
-    if (page_end(ui, searching ? "Looking through your recordings…"
-                               : "Every valid lap in your recordings of this track"))
+    if (page_end(ui, is_searching(ghosts) ? "Looking through your recordings…"
+                                          : "Every valid lap in your recordings of this track"))
         game_go(game, &time_trial_screen);
 }
 

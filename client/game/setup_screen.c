@@ -97,7 +97,7 @@ static bool paint_start(Game *game, Setup *setup, Rect column, const char *label
     Ui *ui = game->ui;
     rect_cut_top(&column, 18, 0);
     Rect button = rect_cut_top(&column, 52, 0);
-    paint_slant(ui->painter, rect_inset(button, 6, 0), 0x2a3244e8);
+    paint_slant(ui->painter, rect_inset(button, 6, 0), COLOUR_BUTTON);
     ui_prefer_next(ui);
     bool start = ui_menu_item(ui, rect_inset(button, 6, 0), label).activated;
     paint_track_card(game, setup, page_area(ui));

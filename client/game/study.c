@@ -57,19 +57,21 @@ static void compare(Study *study) {
     study_advance(study, 0);
 }
 
+/* One ghost may have both roles. */
+static void drop_lap(Study *study, LapRole role) {
+    if (study->laps[role].ghost != study->laps[!role].ghost)
+        ghost_free(study->laps[role].ghost);
+    study->laps[role].ghost = NULL;
+}
+
 bool study_choose(Study *study, LapRole role, const char *path, int car, int lap, Error *error) {
     LapSource *source = keep_source(study, path, error);
     Ghost *ghost = source ? ghost_read(source->recording, car, lap, error) : NULL;
     if (!ghost)
         return false;
-    if (!study->laps[!role].ghost) {
-        study->laps[!role] = (StudyLap){source, ghost_read(source->recording, car, lap, error)};
-        if (!study->laps[!role].ghost) {
-            ghost_free(ghost);
-            return false;
-        }
-    }
-    ghost_free(study->laps[role].ghost);
+    if (!study->laps[!role].ghost)
+        study->laps[!role] = (StudyLap){source, ghost};
+    drop_lap(study, role);
     study->laps[role] = (StudyLap){source, ghost};
     compare(study);
     return true;
@@ -115,7 +117,7 @@ Study *study_create(Recording *watched, int car) {
     const Lap *studied = best_lap(source, car, NULL);
     if (!studied)
         studied = best_lap(source, -1, NULL);
-    const Lap *laps[] = {best_lap(source, -1, studied), studied};
+    const Lap *laps[] = {[LAP_REFERENCE] = best_lap(source, -1, studied), [LAP_STUDIED] = studied};
     Error error; /* a lap that is not all there is left for the player to replace */
     for (int role = 0; role < 2; role++)
         if (laps[role])
@@ -128,7 +130,7 @@ void study_free(Study *study) {
     if (!study)
         return;
     for (int role = 0; role < 2; role++)
-        ghost_free(study->laps[role].ghost);
+        drop_lap(study, role);
     for (int i = 0; i < study->sources.count; i++)
         lap_source_free(study->sources.items[i]);
     free(study->sources.items);

@@ -90,8 +90,7 @@ static bool play(Broadcast *broadcast, Game *game) {
         if (!link_moment(game->uplink->link, game->now_s, &game->view->moment))
             return false;
         transport->time_s = game->view->moment.time_s;
-    } else if (!isnan(
-                   game->capture.shown_s)) { /* the first frame is at exactly the time asked for */
+    } else if (!isnan(game->capture.shown_s)) { /* the first is at the very time asked for */
         broadcast_play(broadcast, game->frame_s);
     }
     broadcast_show(broadcast);

@@ -1,6 +1,6 @@
 #include "client/ui/widgets.h"
 
-enum { BAR_WIDTH = 5, BAR_ROOM = 12, LEAST_THUMB = 24, ROWS_TO_A_NOTCH = 2 };
+enum { BAR_WIDTH = 5, LEAST_THUMB = 24, ROWS_TO_A_NOTCH = 2 };
 
 UiList ui_list_begin(Ui *ui, Rect rect, const char *label, int count, float row_height) {
     UiList list = {.rect = rect,
@@ -28,11 +28,11 @@ UiList ui_list_begin(Ui *ui, Rect rect, const char *label, int count, float row_
 Rect ui_list_row(Ui *ui, const UiList *list, int index) {
     ui->scope = (int)((list->id + (UiId)index) & INT32_MAX);
     return (Rect){list->rect.x, list->rect.y + (float)index * list->pitch - *list->scroll,
-                  list->rect.width - (list->overflow > 0 ? BAR_ROOM : 0), list->row_height};
+                  list->rect.width - (list->overflow > 0 ? LIST_BAR_ROOM : 0), list->row_height};
 }
 
 static void scroll_bar(Ui *ui, const UiList *list) {
-    Rect rect = list->rect, groove = rect_cut_right(&rect, BAR_ROOM, 0);
+    Rect rect = list->rect, groove = rect_cut_right(&rect, LIST_BAR_ROOM, 0);
     float thumb = maxf(rect.height * rect.height / (rect.height + list->overflow), LEAST_THUMB);
     float travel = rect.height - thumb;
     UiResponse response = ui_point(ui, list->id, groove);

@@ -2,7 +2,8 @@
 
 static void paint_cells(Ui *ui, const UiTable *table, Rect row, const char *const *cells,
                         TextStyle first, TextStyle rest) {
-    float width = table->list.rect.width - 2 * PADDING - (table->list.overflow > 0 ? 12 : 0);
+    float width =
+        table->list.rect.width - 2 * PADDING - (table->list.overflow > 0 ? LIST_BAR_ROOM : 0);
     row.x += PADDING;
     for (int i = 0; i < table->column_count; i++) {
         const UiColumn *column = &table->columns[i];

@@ -102,7 +102,7 @@ UiResponse ui_interact(Ui *ui, UiId id, Rect rect);
 UiResponse ui_point(Ui *ui, UiId id, Rect rect);
 
 bool ui_is_focused(const Ui *ui, UiId id);
-/* Where a widget is, if it has been described since ui_begin. */
+/* Where a widget is, if it has been described since ui_begin, so that a test can click it. */
 bool ui_find(const Ui *ui, UiId id, Rect *rect);
 
 /* The next widget takes the focus: now, or only if nothing else has it. */

@@ -31,7 +31,7 @@ Rect ui_dialogue(Ui *ui, const char *title, float width, float height) {
     paint_rect(ui->painter, area, colour_fade(COLOUR_INK, 0.6f));
     ui_cover(ui, area);
     Rect panel = rect_centred(area, width + 2 * MARGIN, height + HEAD + 2 * MARGIN);
-    paint_rect(ui->painter, panel, 0x141a28ff);
+    paint_rect(ui->painter, panel, COLOUR_DIALOGUE);
     paint_rect(ui->painter, (Rect){panel.x, panel.y, panel.width, 4}, COLOUR_ACCENT);
     Rect room = rect_inset(panel, MARGIN, MARGIN);
     paint_text(ui->painter, rect_cut_top(&room, HEAD - 16, 16), (TextStyle){FACE_TITLE, 32}, title);

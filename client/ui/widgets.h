@@ -66,6 +66,8 @@ typedef struct {
     UiId id;
 } UiList;
 
+enum { LIST_BAR_ROOM = 12 }; /* that rows give up to the scroll bar, when there is one */
+
 UiList ui_list_begin(Ui *ui, Rect rect, const char *label, int count, float row_height);
 /* Also gives the row's widgets a scope of their own. */
 Rect ui_list_row(Ui *ui, const UiList *list, int index);
