@@ -1,17 +1,12 @@
 /* The size of recordings, and the speed of capturing, seeking, listing and exporting them.
  * Reading is on one thread and from the page cache, so CPU time is the time waited on an idle
  * machine. */
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/time.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "common/base/clock.h"
 #include "common/base/random.h"
 #include "tests/support/bench.h"
+#include "tests/support/growth.h"
 #include "tests/support/process.h"
 #include "tests/support/recordings.h"
 #include "tests/support/test.h"
@@ -83,33 +78,11 @@ static void measure_listing(const char *path) {
                  1000 * (clock_cpu_s() - start_s), "CPU ms");
 }
 
-typedef struct {
-    double seconds, mib;
-} Cost;
-
-/* Runs chicane-replay with its output thrown away. */
-static Cost run_analyst(const char *const *arguments) {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    pid_t child;
-    int status;
-    struct rusage usage;
-    require(posix_spawn(&child, CHICANE_BINARY_DIR "/bin/chicane-replay", &actions, NULL,
-                        (char *const *)arguments, environ) == 0);
-    require(wait4(child, &status, 0, &usage) == child && status == 0);
-    posix_spawn_file_actions_destroy(&actions);
-    timeradd(&usage.ru_utime, &usage.ru_stime, &usage.ru_utime);
-    return (Cost){(double)usage.ru_utime.tv_sec + (double)usage.ru_utime.tv_usec / 1e6,
-                  (double)usage.ru_maxrss / 1024};
-}
-
 static void measure_table(const char *command, const char *path) {
     double times_ms[RUNS], mib = 0;
     for (int run = 0; run < RUNS; run++) {
-        Cost cost = run_analyst(ARGUMENTS("chicane-replay", command, path));
-        times_ms[run] = 1000 * cost.seconds;
+        Cost cost = cost_of_program(ARGUMENTS("chicane-replay", command, path));
+        times_ms[run] = cost.cpu_ms;
         mib = fmax(mib, cost.mib);
     }
     bench_target(path_format("%s on that file", command).text,
@@ -119,9 +92,9 @@ static void measure_table(const char *command, const char *path) {
 
 static void measure_export(const char *path) {
     double rows = LONG_FIELD * (RACE_COUNTDOWN_TICKS + HOUR_MS / 1000.0 * TICK_HZ);
-    Cost whole = run_analyst(ARGUMENTS("chicane-replay", "export", path));
-    Cost lap = run_analyst(ARGUMENTS("chicane-replay", "export", path, "--lap", "2"));
-    bench_target("export of that file to CSV", rows / whole.seconds, "rows a CPU s", AT_LEAST,
+    Cost whole = cost_of_program(ARGUMENTS("chicane-replay", "export", path));
+    Cost lap = cost_of_program(ARGUMENTS("chicane-replay", "export", path, "--lap", "2"));
+    bench_target("export of that file to CSV", 1000 * rows / whole.cpu_ms, "rows a CPU s", AT_LEAST,
                  500000);
     bench_figure("  its memory", whole.mib, "MiB");
     bench_target("  over that for one lap of it", whole.mib / lap.mib, "x", AT_MOST, 1.1);
