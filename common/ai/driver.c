@@ -1,5 +1,6 @@
 #include "common/ai/driver.h"
 
+#include "common/ai/courtesy.h"
 #include "common/ai/detour.h"
 #include "common/ai/overtaking.h"
 #include "common/ai/pedals.h"
@@ -68,6 +69,7 @@ static Plan make_plan(Driver *driver, const Situation *situation, const Traffic 
     Lookout lookout;
     lookout_scan(situation, traffic, &lookout);
     overtaking_plan(&driver->overtaking, situation, &lookout, &plan);
+    courtesy_ease_off(situation, &lookout, &plan);
     spacing_leave_room(&lookout, &plan);
     detour_plan(&driver->detour, situation, &lookout, &plan);
     spacing_follow(situation, &lookout, &plan);

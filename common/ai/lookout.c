@@ -98,6 +98,8 @@ static Sighting see(const Situation *situation, const OnLine *own_line, const Tr
     if (other->onward_mps > 1)
         seen.slowing = minf(car->braking * brake_deceleration(&model->spec),
                             0.9f * situation->ability.braking);
+    float lead_m = car->progress_m - traffic->cars[situation->index].progress_m - along_m;
+    seen.laps_ahead = round_to_int(lead_m / situation->line->track->length_m);
     seen.alongside = is_alongside(&seen);
     return seen;
 }

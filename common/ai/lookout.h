@@ -17,6 +17,7 @@ typedef struct {
     float closing_mps; /* the rate at which `ahead_m` shrinks towards 0 */
     float curvature;   /* of its path */
     float slowing;     /* m/s^2, as its brake lights suggest */
+    int laps_ahead;    /* in the race, of the driver */
     bool alongside;    /* overlapping, or about to be, in another lane */
     bool stranded;     /* stopped, spun or crawling: not racing */
 } Sighting;

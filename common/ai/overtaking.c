@@ -1,5 +1,7 @@
 #include "common/ai/overtaking.h"
 
+#include "common/ai/courtesy.h"
+
 #define LANE_CHANGE_MPS 1.7f /* sideways */
 #define LONGEST_ATTACK_S 7.f /* without drawing alongside */
 
@@ -92,6 +94,21 @@ static int choose_attack(Overtaking *overtaking, const Situation *situation, con
     return best;
 }
 
+/* The side on which to wait for a car that is lapping the driver: not the one that it is taking, or
+ * else the one that leaves more of the racing line free. */
+static int choose_refuge(const Overtaking *overtaking, const Situation *situation,
+                         const Lookout *lookout, const Sighting *lapper) {
+    if (overtaking->side)
+        return overtaking->side;
+    float distance_m = situation->on_road.place.distance_m + 1.5f * situation->speed_mps;
+    float leftward_m = racing_line_offset(situation->line, distance_m, 1) +
+                       racing_line_offset(situation->line, distance_m, -1) -
+                       2 * racing_line_offset(situation->line, distance_m, 0);
+    bool pulled_out = fabsf(lapper->left_m) > 0.25f * lapper->span_m;
+    float side = sign_of(pulled_out ? -lapper->left_m : leftward_m);
+    return side_is_taken(lookout, side) ? 0 : (int)side;
+}
+
 static void choose_side(Overtaking *overtaking, const Situation *situation, const Lookout *lookout,
                         Plan *plan) {
     bool beside[SIDE_COUNT] = {0};
@@ -99,6 +116,7 @@ static void choose_side(Overtaking *overtaking, const Situation *situation, cons
         if (!other->stranded && other->alongside)
             beside[other->left_m > 0 ? SIDE_LEFT : SIDE_RIGHT] = true;
     }
+    const Sighting *lapper = courtesy_find_lapper(situation, lookout);
     overtaking->held_s -= DECISION_S;
     overtaking->resting_s -= DECISION_S;
     overtaking->attack_s += DECISION_S;
@@ -106,6 +124,9 @@ static void choose_side(Overtaking *overtaking, const Situation *situation, cons
         overtaking->side = beside[SIDE_RIGHT] - beside[SIDE_LEFT];
         overtaking->held_s = 0.4f;
         overtaking->attack_s = 0;
+    } else if (lapper) {
+        overtaking->side = choose_refuge(overtaking, situation, lookout, lapper);
+        overtaking->held_s = 0.4f;
     } else if (overtaking->held_s <= 0) {
         const Sighting *quarry = find_quarry(overtaking, situation, lookout, plan);
         int side = choose_attack(overtaking, situation, lookout, quarry);
@@ -114,7 +135,7 @@ static void choose_side(Overtaking *overtaking, const Situation *situation, cons
     }
     if (!overtaking->side)
         overtaking->attack_s = 0;
-    plan->attacking = overtaking->side != 0;
+    plan->attacking = overtaking->side != 0 && !lapper;
 }
 
 /* Moves towards the chosen lane at a steady sideways speed. */

@@ -54,6 +54,7 @@ static void observe_car(Traffic *traffic, const Frame *frame, int index, float e
     car->on_road = road_car(track, race_setup_model(traffic->setup, index), place,
                             vec2_from_angle(yaw), jumped ? (Vec2){0} : velocity);
     car->position = position;
+    car->progress_m = frame_value(frame, index, CHANNEL_PROGRESS);
     car->braking = (float)frame->cars[index].values[CHANNEL_BRAKE] / PEDAL_MAX;
     bool crawling = speed < CRAWL_MPS && frame->tick > RACE_COUNTDOWN_TICKS;
     car->crawled_s = crawling ? car->crawled_s + elapsed_s : 0;

@@ -29,6 +29,7 @@ float road_curvature(const Track *track, float distance_m, float offset_m);
 typedef struct {
     RoadCar on_road;
     Vec3 position;
+    float progress_m;   /* in all laps; it lags by up to a quarter of a second */
     float yaw, turning; /* radians, and radians a second */
     float braking;      /* its brake lights, from 0 to 1 */
     float crawled_s;    /* for how long it has been barely moving */
