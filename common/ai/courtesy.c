@@ -12,8 +12,8 @@ const Sighting *courtesy_find_lapper(const Situation *situation, const Lookout *
     for (const Sighting *other = lookout->cars; other < lookout_end(lookout); other++) {
         float reach_m =
             4 + NOTICE_S * situation->speed_mps + WARNING_S * maxf(other->closing_mps, 0);
-        bool coming = other->ahead_m < 0 && other->gap_m < reach_m &&
-                      other->closing_mps > -FADING_MPS;
+        bool coming =
+            other->ahead_m < 0 && other->gap_m < reach_m && other->closing_mps > -FADING_MPS;
         if (other->laps_ahead > 0 && !other->stranded && (coming || other->alongside))
             nearest = other;
     }

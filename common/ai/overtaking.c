@@ -1,6 +1,7 @@
 #include "common/ai/overtaking.h"
 
 #include "common/ai/courtesy.h"
+#include "common/ai/defence.h"
 
 #define LANE_CHANGE_MPS 1.7f /* sideways */
 #define LONGEST_ATTACK_S 7.f /* without drawing alongside */
@@ -109,6 +110,14 @@ static int choose_refuge(const Overtaking *overtaking, const Situation *situatio
     return side_is_taken(lookout, side) ? 0 : (int)side;
 }
 
+static void defend(Overtaking *overtaking, const Situation *situation, const Lookout *lookout) {
+    Defence defence = defence_consider(situation, lookout);
+    if (!defence.side || side_is_taken(lookout, (float)defence.side))
+        return;
+    overtaking->side = defence.side;
+    overtaking->held_s = defence.hold_s;
+}
+
 static void choose_side(Overtaking *overtaking, const Situation *situation, const Lookout *lookout,
                         Plan *plan) {
     bool beside[SIDE_COUNT] = {0};
@@ -132,6 +141,8 @@ static void choose_side(Overtaking *overtaking, const Situation *situation, cons
         int side = choose_attack(overtaking, situation, lookout, quarry);
         overtaking->held_s = side && side != overtaking->side ? COMMITMENT_S : 0.2f;
         overtaking->side = side;
+        if (!side)
+            defend(overtaking, situation, lookout);
     }
     if (!overtaking->side)
         overtaking->attack_s = 0;

@@ -1,5 +1,5 @@
-/* The choice of lane: the racing line, a side line to pass on, or the one that leaves a car
- * alongside its share of the road. */
+/* The choice of lane: the racing line, a side line to pass, defend or be lapped on, or the one
+ * that leaves a car alongside its share of the road. */
 #pragma once
 
 #include "common/ai/lookout.h"

@@ -82,6 +82,55 @@ TEST(a_faster_driver_overtakes_without_contact) {
     }
 }
 
+/* Down the back straight towards a left turn, a chaser closes in the bot's tracks at 2 m/s from
+ * `gap_m` behind. Gives the bot as it nears the turn. */
+static RaceCar be_chased(float gap_m, int laps_ahead) {
+    Rehearsal rehearsal =
+        rehearsal_create((BotRaceOptions){rehearsal_track(6), .cars = 2, .laps = 9});
+    rehearsal_put(&rehearsal, 0, (Pose){1000, -3, 0, 45});
+    rehearsal_put(&rehearsal, 1, (Pose){1000 - gap_m, -3, 0, 45});
+    rehearsal.race->cars[1].progress.laps = laps_ahead;
+    rehearsal.driven[0] = true;
+    const RaceCar *bot = &rehearsal.race->cars[0];
+    while (bot->progress.place.distance_m < (laps_ahead ? 1300.f : 1580.f)) {
+        TrackPlace place = bot->progress.place;
+        gap_m = maxf(gap_m - 2 * TICK_S, 8);
+        rehearsal_move(&rehearsal, 1,
+                       (Pose){place.distance_m - gap_m, place.offset_m, 0, car_speed(&bot->state)});
+        rehearsal_step(&rehearsal, 1);
+    }
+    RaceCar result = *bot;
+    rehearsal_free(&rehearsal);
+    return result;
+}
+
+TEST(a_driver_who_is_being_caught_takes_the_inside_of_the_next_corner) {
+    float alone_m = be_chased(200, 0).progress.place.offset_m;
+    assert_true(be_chased(34, 0).progress.place.offset_m > alone_m + 2);
+}
+
+TEST(a_driver_who_is_being_lapped_leaves_the_racing_line) {
+    float alone_m = be_chased(200, 1).progress.place.offset_m;
+    assert_true(fabsf(be_chased(20, 1).progress.place.offset_m - alone_m) > 2);
+}
+
+/* Two equal drivers, of whom the one behind would never get by on merit. */
+TEST(a_lapped_driver_lets_the_leader_by_without_contact) {
+    for (int lapped = 0; lapped < 2; lapped++) {
+        Rehearsal rehearsal = rehearsal_create(
+            (BotRaceOptions){rehearsal_track(6), .cars = 2, .laps = 9, .skill = SKILL_MAX});
+        rehearsal_put(&rehearsal, 0, (Pose){315, 0, 0, 15});
+        rehearsal_put(&rehearsal, 1, (Pose){300, 0, 0, 15});
+        rehearsal.race->cars[1].progress.laps = lapped;
+        rehearsal.driven[0] = rehearsal.driven[1] = true;
+        rehearsal_step(&rehearsal, 15 * TICK_HZ);
+        const RaceCar *pair = rehearsal.race->cars;
+        assert_int_equal(pair[1].progress.lap_distance_m > pair[0].progress.lap_distance_m, lapped);
+        assert_int_equal(contacts_in(&rehearsal), 0);
+        rehearsal_free(&rehearsal);
+    }
+}
+
 /* The other car keeps level with the bot and a little left of the middle, whatever happens. */
 TEST(a_driver_leaves_room_for_a_car_alongside) {
     Rehearsal rehearsal = rehearsal_create((BotRaceOptions){rehearsal_track(6), .cars = 2});
@@ -257,6 +306,9 @@ int main(void) {
         cmocka_unit_test(a_weak_driver_makes_mistakes_and_a_strong_one_few),
         cmocka_unit_test(keys_are_nearly_as_quick_as_pedals),
         cmocka_unit_test(a_faster_driver_overtakes_without_contact),
+        cmocka_unit_test(a_driver_who_is_being_caught_takes_the_inside_of_the_next_corner),
+        cmocka_unit_test(a_driver_who_is_being_lapped_leaves_the_racing_line),
+        cmocka_unit_test(a_lapped_driver_lets_the_leader_by_without_contact),
         cmocka_unit_test(a_driver_leaves_room_for_a_car_alongside),
         cmocka_unit_test(a_driver_does_not_ram_one_who_brakes_without_warning),
         cmocka_unit_test(drivers_go_round_cars_stopped_on_the_line),
