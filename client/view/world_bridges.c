@@ -1,8 +1,8 @@
-/* Under a bridge's road: its girder, and piers wherever they stand clear of the road below. */
+/* Under a bridge's road: its girder, its piers, and the arches between them. */
 #include "client/view/world_parts.h"
 
 #define GIRDER_M 1.5f
-#define PIER_GAP_M 25.0f
+#define ARCH_SPAN_M 28.0f /* at most */
 #define ARCH_RISE_M 10.0f
 #define OVERHANG_M 0.7f /* to carry the wall */
 
@@ -37,48 +37,26 @@ static void add_girder(Batch *batch, const Track *track, int from, int to) {
     }
 }
 
-static bool is_on_lower_road(const Track *track, Vec2 place) {
-    Vec3 ground = vec3_from_xy(place, terrain_height(&track->terrain, place));
-    TrackPlace at = track_locate(track, ground, TRACK_NO_HINT);
-    const RoadSample *road = &track->samples[at.sample];
-    return !road->bridge && fabsf(at.offset_m) < road_side(road, at.offset_m)->runoff_m + 2;
-}
-
-typedef struct {
-    const RoadSample *deck;
-    float half_width_m, foot_m, top_m;
-} Pier;
-
-static bool plan_pier(const Track *track, const RoadSample *deck, Pier *pier) {
-    float half_m = 0.55f * minf(deck->sides[SIDE_LEFT].runoff_m, deck->sides[SIDE_RIGHT].runoff_m);
-    *pier = (Pier){deck, half_m, deck->position.z,
-                   deck->position.z - GIRDER_M + fabsf(deck->bank) * half_m + 0.1f};
-    for (int end = -1; end <= 1; end++) {
-        Vec2 place = road_beside(deck, (float)end * half_m);
-        if (is_on_lower_road(track, place))
-            return false;
-        pier->foot_m = minf(pier->foot_m, terrain_height(&track->terrain, place) - 3);
+/* A point of the arch from a pier to the next, `t` of the way round it, on its face to one side. */
+static Vec3 arch_point(const Track *track, const Pier *pier, float t, int side, bool on_top) {
+    Vec3 ends[2];
+    for (int i = 0; i < 2; i++) {
+        float offset_m = side_sign(side) * (pier[i].half_width_m - 0.3f);
+        ends[i] = vec3_from_xy(road_beside(&track->samples[pier[i].sample], offset_m), pier[i].top_m);
     }
-    return true;
+    Vec3 point = vec3_lerp(ends[0], ends[1], (1 - det_cos(PI * t)) / 2);
+    point.z -= on_top ? 0 : 0.8f + ARCH_RISE_M * (1 - det_sin(PI * t));
+    return point;
 }
 
-/* A point of the arch between two piers, `t` of the way round it, on its face to one side. */
-static Vec3 arch_point(const Pier *from, const Pier *to, float t, int side, bool on_top) {
-    float along = (1 - det_cos(PI * t)) / 2;
-    Vec2 start = road_beside(from->deck, side_sign(side) * (from->half_width_m - 0.3f));
-    Vec2 end = road_beside(to->deck, side_sign(side) * (to->half_width_m - 0.3f));
-    float drop_m = on_top ? 0 : 0.8f + ARCH_RISE_M * (1 - det_sin(PI * t));
-    return vec3_from_xy(vec2_lerp(start, end, along),
-                        lerpf(from->top_m, to->top_m, along) - drop_m);
-}
-
-static void add_arch(Batch *batch, const Pier *from, const Pier *to) {
+static void add_arch(Batch *batch, const Track *track, const Pier *pier) {
     enum { STONES = 8 };
     for (int stone = 0; stone < STONES; stone++) {
         Vec3 outline[2][4]; /* at each end of the stone: down the right face, and up the left */
-        for (int i = 0; i < 8; i++)
-            outline[i / 4][i % 4] = arch_point(from, to, (float)(stone + (i >= 4)) / STONES,
-                                               i % 4 < 2 ? SIDE_RIGHT : SIDE_LEFT, i % 4 % 3 == 0);
+        for (int end = 0; end < 2; end++)
+            for (int i = 0; i < 4; i++)
+                outline[end][i] = arch_point(track, pier, (float)(stone + end) / STONES,
+                                             i < 2 ? SIDE_RIGHT : SIDE_LEFT, i == 0 || i == 3);
         for (int i = 0; i < 3; i++)
             batch_face(batch, FINISH_CONCRETE,
                        (Vec3[]){outline[0][i], outline[0][i + 1], outline[1][i + 1], outline[1][i]},
@@ -86,22 +64,21 @@ static void add_arch(Batch *batch, const Pier *from, const Pier *to) {
     }
 }
 
-/* Piers that are tall, and not parted by a road, are joined by arches. */
+/* An arch joins a pier to the next if either is tall, and no road parts them. */
+static bool starts_arch(const Track *track, const Pier *pier) {
+    return (float)(pier[1].sample - pier->sample) * track->spacing_m < ARCH_SPAN_M &&
+           maxf(pier->top_m - pier->foot_m, pier[1].top_m - pier[1].foot_m) > ARCH_RISE_M + 5;
+}
+
 static void add_piers(Batch *batch, const Track *track) {
-    int gap = (int)(PIER_GAP_M / track->spacing_m);
-    Pier pier, last = {0};
-    for (int i = 0; i < track->sample_count; i++) {
-        const RoadSample *deck = &track->samples[i];
-        if (!deck->bridge || !plan_pier(track, deck, &pier))
-            continue;
-        batch_post(batch, FINISH_CONCRETE, vec3_from_xy(vec3_xy(deck->position), pier.foot_m),
-                   pier.top_m - pier.foot_m, vec2_scale(deck->direction, 1.4f),
-                   vec2_scale(vec2_left(deck->direction), pier.half_width_m));
-        if (last.deck && deck - last.deck == gap &&
-            maxf(pier.top_m - pier.foot_m, last.top_m - last.foot_m) > ARCH_RISE_M + 5)
-            add_arch(batch, &last, &pier);
-        last = pier;
-        i += gap - 1;
+    for (int i = 0; i < track->pier_count; i++) {
+        const Pier *pier = &track->piers[i];
+        const RoadSample *deck = &track->samples[pier->sample];
+        batch_post(batch, FINISH_CONCRETE, vec3_from_xy(vec3_xy(deck->position), pier->foot_m),
+                   pier->top_m - pier->foot_m, vec2_scale(deck->direction, pier->half_thickness_m),
+                   vec2_scale(vec2_left(deck->direction), pier->half_width_m));
+        if (i + 1 < track->pier_count && starts_arch(track, pier))
+            add_arch(batch, track, pier);
     }
 }
 

@@ -8,7 +8,7 @@
 #define RUBBER_M 2.4f /* half the width of the line that cars leave */
 #define KERB_STRIPES_M 2.4f
 
-enum { BLOCK = 8, RUBBER_STRIDE = 4, RUNOFF_STRIPS = 3 };
+enum { BLOCK = 8, RUBBER_STRIDE = 4, RUNOFF_STRIPS = 4, VERGE_STRIPS = 2 };
 
 static Vec3 plane_point(const RoadSample *sample, float offset_m) {
     return vec3_from_xy(road_beside(sample, offset_m),
@@ -35,6 +35,15 @@ static bool is_near_chord(Vec3 from, Vec3 to, Vec3 point, float aside_m, float a
            fabsf(nearest.z - point.z) <= above_m;
 }
 
+static bool keeps_trap_shape(const RoadSample *from, const RoadSample *to, const RoadSample *at,
+                             int side) {
+    float sign = side_sign(side);
+    return from->sides[side].runoff != SURFACE_GRAVEL ||
+           is_near_chord(plane_point(from, sign * from->sides[side].gravel_m),
+                         plane_point(to, sign * to->sides[side].gravel_m),
+                         plane_point(at, sign * at->sides[side].gravel_m), 0.3f, INFINITY);
+}
+
 /* Whether flat strips from one sample to another are close enough to those between. */
 static bool may_span(const Track *track, int first, int last) {
     const RoadSample *from = &track->samples[first], *to = &track->samples[last];
@@ -48,6 +57,7 @@ static bool may_span(const Track *track, int first, int last) {
             if (at->bridge != from->bridge ||
                 has_kerb(&at->sides[side]) != has_kerb(&from->sides[side]) ||
                 (i < last && at->sides[side].runoff != from->sides[side].runoff) ||
+                !keeps_trap_shape(from, to, at, side) ||
                 !is_near_chord(plane_point(from, sign * from->sides[side].edge_m),
                                plane_point(to, sign * to->sides[side].edge_m),
                                plane_point(at, sign * at->sides[side].edge_m), 0.06f, 0.012f) ||
@@ -123,6 +133,32 @@ static Vertex road_vertex(const RoadSample *sample, float offset_m, float shade)
                     world_grey(shade)};
 }
 
+/* The first strips lie before any gravel trap, and the rest in it. */
+static void lay_runoff(const Track *track, int index, int side, HalfRib *rib) {
+    const RoadSample *sample = &track->samples[index];
+    const RoadSide *limits = &sample->sides[side];
+    bool trap = limits->runoff == SURFACE_GRAVEL ||
+                track_sample(track, index - 1)->sides[side].runoff == SURFACE_GRAVEL;
+    float width_m = maxf(limits->runoff_m - limits->kerb_m, 1e-3f);
+    float verge = trap ? (limits->gravel_m - limits->kerb_m) / width_m : 0.62f;
+    const float shares[RUNOFF_STRIPS] = {0, 0.35f * verge, verge, trap ? (1 + verge) / 2 : 1};
+    Vec3 limit = world_runoff_limit(track, index, side);
+    for (int i = RUNOFF_STRIPS; i > 0; i--) {
+        Vec3 place = i < RUNOFF_STRIPS ? vec3_lerp(rib->kerb.position, limit, shares[i]) : limit;
+        Ground ground = track_ground(track, place, index % track->sample_count);
+        /* Where a strip would add nothing to the shape or the shading, it has no width. */
+        bool needed = i == RUNOFF_STRIPS ||
+                      (shares[i] < 1 && (fabsf(ground.height_m - place.z) > 0.05f ||
+                                         (trap ? i == VERGE_STRIPS
+                                               : i == 1 && limits->runoff == SURFACE_GRASS)));
+        place.z = i < RUNOFF_STRIPS ? ground.height_m : limit.z;
+        Vertex vertex = {place, sample->bridge ? rib->kerb.normal : ground.normal, vec3_xy(place)};
+        rib->runoff[i] = needed ? vertex : rib->runoff[i + 1];
+    }
+    for (int i = 0; i < RUNOFF_STRIPS && shares[i] * width_m < 0.01f; i++)
+        rib->runoff[i] = rib->kerb;
+}
+
 static HalfRib half_rib(const Track *track, const Rubber *rubber, int index, int side) {
     const RoadSample *sample = &track->samples[index];
     const RoadSide *limits = &sample->sides[side];
@@ -140,22 +176,7 @@ static HalfRib half_rib(const Track *track, const Rubber *rubber, int index, int
                     road_vertex(sample, sign * (limits->edge_m - LINE_M), shade)},
                    road_vertex(sample, sign * limits->edge_m, 1),
                    road_vertex(sample, sign * limits->kerb_m, 1)};
-    rib.runoff[0] = rib.kerb;
-    Vec3 limit = world_runoff_limit(track, index, side);
-    for (int i = RUNOFF_STRIPS; i > 0; i--) {
-        static const float shares[RUNOFF_STRIPS + 1] = {0, 0.22f, 0.62f, 1};
-        Vec3 place = vec3_lerp(rib.kerb.position, limit, shares[i]);
-        Ground ground = track_ground(track, place, index % track->sample_count);
-        /* Where a strip would add nothing to the shape or the shading, it has no width. */
-        bool shaded = i == 1 && limits->runoff != SURFACE_ASPHALT;
-        if (i < RUNOFF_STRIPS && !shaded && fabsf(ground.height_m - place.z) < 0.05f) {
-            rib.runoff[i] = rib.runoff[i + 1];
-            continue;
-        }
-        place = i < RUNOFF_STRIPS ? vec3_from_xy(vec3_xy(place), ground.height_m) : limit;
-        rib.runoff[i] =
-            (Vertex){place, sample->bridge ? rib.kerb.normal : ground.normal, vec3_xy(place)};
-    }
+    lay_runoff(track, index, side, &rib);
     return rib;
 }
 
@@ -168,28 +189,42 @@ static void add_strip(Batch *batch, Finish finish, int side, const Vertex near[2
         batch_quad(batch, finish, near[0], near[1], far[1], far[0]);
 }
 
-static Rgba runoff_color(const Track *track, const Vertex *vertex, Surface surface, int strip,
+static Rgba runoff_color(const Track *track, Vec3 position, Surface surface, bool worn,
                          bool striped) {
-    float patch = noise_at(track->seed + 1, vertex->position.x / 14, vertex->position.y / 14, 0, 1);
+    float patch = noise_at(track->seed + 1, position.x / 14, position.y / 14, 0, 1);
     if (surface != SURFACE_GRASS)
-        return world_grey((surface == SURFACE_GRAVEL && strip == 0 ? 0.8f : 0.94f) + 0.05f * patch);
-    Vec3 color = land_color(track, vertex->position, (Vec3){0, 0, 1}, 0);
-    if (strip == 0) /* worn by wheels */
+        return world_grey((surface == SURFACE_GRAVEL && worn ? 0.84f : 0.95f) + 0.05f * patch);
+    Vec3 color = land_color(track, position, (Vec3){0, 0, 1}, 0);
+    if (worn)
         color = vec3_lerp(color, (Vec3){0.56f, 0.52f, 0.32f}, 0.4f + 0.3f * patch);
     return world_rgba(vec3_scale(color, striped ? 1.04f : 0.94f));
 }
 
-static void add_runoff(Batch *batch, const Track *track, int sample, int side, HalfRib ribs[2]) {
+/* The strips from `first` up to `last`, which wheels have worn along their inner edge. */
+static void add_surface(Batch *batch, const Track *track, int sample, int side,
+                        const HalfRib ribs[2], Surface surface, int first, int last) {
+    static const Finish finishes[SURFACE_COUNT] = {[SURFACE_ASPHALT] = FINISH_ROAD,
+                                                   [SURFACE_KERB] = FINISH_ROAD,
+                                                   [SURFACE_GRASS] = FINISH_TURF,
+                                                   [SURFACE_GRAVEL] = FINISH_GRAVEL};
+    Vertex ends[2][RUNOFF_STRIPS + 1];
+    for (int end = 0; end < 2; end++) {
+        for (int i = first; i <= last; i++) {
+            ends[end][i] = ribs[end].runoff[i];
+            ends[end][i].color =
+                runoff_color(track, ends[end][i].position, surface, i == first, sample / BLOCK % 2);
+        }
+    }
+    for (int i = first; i < last; i++)
+        add_strip(batch, finishes[surface], side, &ends[0][i], &ends[1][i]);
+}
+
+static void add_runoff(Batch *batch, const Track *track, int sample, int side,
+                       const HalfRib ribs[2]) {
     Surface surface = track->samples[sample].sides[side].runoff;
-    Finish finish = surface == SURFACE_GRASS    ? FINISH_TURF
-                    : surface == SURFACE_GRAVEL ? FINISH_GRAVEL
-                                                : FINISH_ROAD;
-    for (HalfRib *rib = ribs; rib < ribs + 2; rib++)
-        for (int i = 0; i <= RUNOFF_STRIPS; i++)
-            rib->runoff[i].color =
-                runoff_color(track, &rib->runoff[i], surface, i, sample / BLOCK % 2);
-    for (int i = 0; i < RUNOFF_STRIPS; i++)
-        add_strip(batch, finish, side, &ribs[0].runoff[i], &ribs[1].runoff[i]);
+    int verge = surface == SURFACE_GRAVEL ? VERGE_STRIPS : 0;
+    add_surface(batch, track, sample, side, ribs, SURFACE_GRASS, 0, verge);
+    add_surface(batch, track, sample, side, ribs, surface, verge, RUNOFF_STRIPS);
 }
 
 static void add_edges(Batch *batch, int side, const HalfRib ribs[2], const float along_m[2]) {

@@ -165,6 +165,7 @@ static void join_posts(const Chain *chain, Track *track) {
         const Post *post = &chain->posts[first];
         track->barriers[track->barrier_count++] =
             (Barrier){.from = post->foot,
+                      .to = post_at(chain, last)->foot,
                       .height_m = barrier_heights_m[post->kind],
                       .kind = post->kind,
                       .side = chain->side};

@@ -10,8 +10,8 @@ typedef struct {
     size_t offset;
     ColumnKind kind;
     int steps; /* to a unit; a power of two, so that rounding twice changes nothing */
-    float low,
-        high;  /* values are clamped to these when written, and refused beyond them when read */
+    /* Values are clamped to these when written, and refused beyond them when read. */
+    float low, high;
     int order; /* how many times differences are taken */
 } Column;
 

@@ -20,6 +20,7 @@ static bool complete_road(Track *track, Error *error) {
             return error_set(error, "the road is broken near x = %.0f, y = %.0f", at->position.x,
                              at->position.y);
     }
+    road_shape_traps(track);
     return road_index(track, error);
 }
 
@@ -74,6 +75,7 @@ static bool complete_scenery(Track *track, Error *error) {
             return error_set(error, "the cameras are out of order");
     for (int i = 0; i < track->collider_count; i++)
         track->colliders[i].orientation = quat_normalize(track->colliders[i].orientation);
+    piers_derive(track);
     return obstacles_index(track, error);
 }
 

@@ -5,10 +5,11 @@
 #define GANTRY_LEG_M 12.0f
 #define FOOTBRIDGE_LEG_M 15.2f /* to the near side of each tower */
 #define LAMP_GAP_M 44.0f
+#define STAND_VIEW_M 21.0f /* from its middle, kept free of billboards */
 
 static bool try_facing_road(Site *site, PropKind kind, int sample, int side, float gap_m) {
     return site_try(site,
-                    site_beside(site, kind, sample, side, gap_m + prop_footprint(kind).x / 2));
+                    site_prop_beside(site, kind, sample, side, gap_m + prop_footprint(kind).x / 2));
 }
 
 static float heading_against_traffic(const RoadSample *road) {
@@ -44,7 +45,7 @@ static Side roomier_side(const Site *site) {
     float room_m[SIDE_COUNT] = {0};
     for (int side = 0; side < SIDE_COUNT; side++) {
         for (int i = -40; i <= 40; i += 20) {
-            Vec2 place = vec3_xy(site_beside(site, PROP_PITS, i, side, 30).position);
+            Vec2 place = site_beside(site, i, side, 30);
             bool flooded = site->track->has_water && terrain_height(&site->track->terrain, place) <
                                                          site->track->water_level_m;
             room_m[side] += flooded ? 0 : site_room(site, place, 29);
@@ -66,8 +67,8 @@ static void dress_start(Site *site) {
     static const float stands_m[] = {42, 74, 106, -78, -110};
     for (int i = 0; i < COUNT_OF(stands_m); i++)
         try_facing_road(site, PROP_GRANDSTAND, samples_in(stands_m[i]), !pits, 4);
-    site_reserve(site, vec3_xy(site_beside(site, PROP_LAMP, samples_in(-40), !pits, 20).position),
-                 vec3_xy(site_beside(site, PROP_LAMP, samples_in(26), !pits, 20).position), 16);
+    site_reserve(site, site_beside(site, samples_in(-40), !pits, 20),
+                 site_beside(site, samples_in(26), !pits, 20), 16);
     for (int i = -1; i <= 1; i += 2)
         for (int side = 0; side < SIDE_COUNT; side++)
             try_facing_road(site, PROP_FLOODLIGHT, samples_in(130 * (float)i), side, 3);
@@ -79,28 +80,39 @@ static void place_boards(Site *site, const Corner *corner, const Corner *before)
     for (int i = 0; i < 3 && samples_in(50 * (float)(i + 1)) < straight; i++) {
         int sample = turn_in - samples_in(50 * (float)(i + 1));
         Prop board =
-            site_beside(site, (PropKind)(PROP_BOARD_50 + i), sample, !corner->inside, 2.2f);
+            site_prop_beside(site, (PropKind)(PROP_BOARD_50 + i), sample, !corner->inside, 2.2f);
         board.heading_rad = heading_against_traffic(track_sample(site->track, sample));
         board.scale = 1.25f;
         if (site_try(site, board))
             site_reserve(
                 site, vec3_xy(board.position),
-                vec3_xy(site_beside(site, PROP_LAMP, sample - 12, !corner->inside, 1).position), 1);
+                site_beside(site, sample - 12, !corner->inside, 1), 1);
     }
 }
 
+static void place_stands(Site *site, const Corner *corner) {
+    try_facing_road(site, PROP_GRANDSTAND, corner->apex, !corner->inside, 5);
+    try_facing_road(site, PROP_GRANDSTAND, corner->turn_in - samples_in(22), !corner->inside, 5);
+    try_facing_road(site, PROP_FLOODLIGHT, corner->exit, !corner->inside, 4);
+}
+
+static bool would_hide_crowd(const Site *site, Vec3 place) {
+    for (const Prop *prop = site->props.items; prop < site->props.items + site->props.count; prop++)
+        if (prop->model == PROP_GRANDSTAND &&
+            vec2_distance(vec3_xy(prop->position), vec3_xy(place)) < STAND_VIEW_M)
+            return true;
+    return false;
+}
+
 static void dress_corner(Site *site, const Corner *corner, int number) {
-    int outside = !corner->inside;
-    if (corner_needs_braking(corner) && number % 3 != 2) {
-        try_facing_road(site, PROP_GRANDSTAND, corner->apex, outside, 5);
-        try_facing_road(site, PROP_GRANDSTAND, corner->turn_in - samples_in(22), outside, 5);
-        try_facing_road(site, PROP_FLOODLIGHT, corner->exit, outside, 4);
-    }
+    int outside = !corner->inside, gap = samples_in(clampf(corner->radius_m / 4, 7, 12));
     try_facing_road(site, PROP_MARSHAL, corner->exit + samples_in(16), outside, 1.2f);
-    for (int i = 0; i < 3; i++)
-        try_facing_road(site, (PropKind)(PROP_BILLBOARD_A + (number + i) % 3),
-                        corner->apex + (i - 1) * samples_in(clampf(corner->radius_m / 4, 7, 12)),
-                        outside, 2.5f);
+    for (int i = 0; i < 3; i++) {
+        Prop billboard = site_prop_beside(site, (PropKind)(PROP_BILLBOARD_A + (number + i) % 3),
+                                     corner->apex + (i - 1) * gap, outside, 3);
+        if (!would_hide_crowd(site, billboard.position))
+            site_try(site, billboard);
+    }
 }
 
 static bool is_straight(const Track *track, int sample) {
@@ -120,7 +132,7 @@ static void place_footbridges(Site *site) {
 
 static void put_lamp_on_parapet(Site *site, int sample, int side) {
     const RoadSample *road = &site->track->samples[sample];
-    Prop lamp = site_beside(site, PROP_LAMP, sample, side, 0.35f);
+    Prop lamp = site_prop_beside(site, PROP_LAMP, sample, side, 0.35f);
     lamp.position.z = road->position.z + side_sign(side) * road->bank * road->sides[side].runoff_m;
     site_put(site, lamp);
 }
@@ -149,6 +161,9 @@ void dress_circuit(Site *site) {
     for (int i = 0; i < count; i++)
         if (corner_needs_braking(&corners[i]))
             place_boards(site, &corners[i], &corners[(i + count - 1) % count]);
+    for (int i = 0; i < count; i++)
+        if (corner_needs_braking(&corners[i]) && i % 3 != 2)
+            place_stands(site, &corners[i]);
     for (int i = 0; i < count; i++)
         dress_corner(site, &corners[i], i);
     place_lamps(site);

@@ -54,7 +54,7 @@ static void try_growing(Site *site, int sample, int side) {
     const Country *country = &countries[site->track->theme];
     float depth = random_between(&site->random, 0, 1), chance = random_between(&site->random, 0, 1);
     Prop prop =
-        site_beside(site, PROP_BUSH, sample, side, 6 + WOOD_DEPTH_M * depth * depth * depth);
+        site_prop_beside(site, PROP_BUSH, sample, side, 6 + WOOD_DEPTH_M * depth * depth * depth);
     prop.position = (Vec3){floorf(prop.position.x), floorf(prop.position.y), 0};
     prop.heading_rad = random_step(site, -3, 0.75f, 8);
     prop.scale = random_step(site, 0.875f, 0.125f, 6) + (depth > 0.6f ? 0.375f : 0);
@@ -81,12 +81,12 @@ static void build_hamlets(Site *site) {
         int side = random_below(&site->random, SIDE_COUNT);
         for (int i = 0; i < 4; i++) {
             Prop house =
-                site_beside(site, countries[site->track->theme].dwelling,
+                site_prop_beside(site, countries[site->track->theme].dwelling,
                             sample + i * samples_in(20), side, random_step(site, 18, 6, 5));
             house.heading_rad += random_step(site, -0.25f, 0.25f, 3);
             if (site_try(site, house))
                 site_reserve(site, vec3_xy(house.position),
-                             vec3_xy(site_beside(site, PROP_HOUSE, sample, side, 4).position), 4);
+                             site_beside(site, sample, side, 4), 4);
         }
     }
 }
@@ -110,7 +110,7 @@ static void try_city_lot(Site *site, int sample, int side, int row) {
                                          {PROP_BUILDING_B, PROP_BUILDING_C, PROP_BUILDING_A},
                                          {PROP_BUILDING_C, PROP_BUILDING_B, PROP_BUILDING_C}};
     PropKind kind = blocks[row][random_below(&site->random, 3)];
-    Prop prop = site_beside(site, kind, sample, side, 18 + 42 * (float)row);
+    Prop prop = site_prop_beside(site, kind, sample, side, 18 + 42 * (float)row);
     prop.scale = random_step(site, 0.875f + 0.125f * (float)row, 0.125f, 3);
     if (!is_by_water(site, prop.position, 55)) {
         site_try(site, prop);
@@ -118,7 +118,7 @@ static void try_city_lot(Site *site, int sample, int side, int row) {
         prop.model = PROP_WAREHOUSE;
         if (random_below(&site->random, 6) || !site_try(site, prop))
             for (int i = 0; i < 3; i++)
-                stack_containers(site, site_beside(site, kind, sample, side, 6 + 5 * (float)i));
+                stack_containers(site, site_prop_beside(site, kind, sample, side, 6 + 5 * (float)i));
     }
 }
 
@@ -129,7 +129,7 @@ static void build_city(Site *site) {
                 try_city_lot(site, sample, side, row);
     for (int sample = 0; sample < site->track->sample_count; sample += samples_in(16)) {
         for (int side = 0; side < SIDE_COUNT; side++) {
-            Prop palm = site_beside(site, PROP_PALM, sample, side, 4);
+            Prop palm = site_prop_beside(site, PROP_PALM, sample, side, 4);
             palm.heading_rad = random_step(site, -3, 0.75f, 8);
             if (patchiness(site, 2, palm.position, 260) < 0.5f &&
                 !draft_is_by_pits(site->draft, sample))

@@ -4,7 +4,6 @@
 #include "common/track/index.h"
 
 #define UNDER_DECK_M 2.5f /* farther than this below a bridge is not on it */
-
 #define WORLD_LIMIT_M 1e5f
 
 typedef struct {
@@ -163,6 +162,8 @@ static __attribute__((noinline)) Ground any_ground(const Track *track, Vec3 posi
     } else if (fabsf(strip.offset_m) > STRIP_LIMIT(&strip, kerb_m)) {
         ground.height_m = runoff_slope(track, &strip, position, &slope);
         ground.surface = road_side(strip.from, strip.offset_m)->runoff;
+        if (ground.surface == SURFACE_GRAVEL && fabsf(strip.offset_m) < STRIP_LIMIT(&strip, gravel_m))
+            ground.surface = SURFACE_GRASS;
     } else {
         ground.height_m = road_slope(&strip, &slope);
         ground.surface =

@@ -25,6 +25,9 @@ Track *track_allocate(void);
 /* From the samples' positions: directions, grades, curvature, and the repeated last sample. */
 void road_derive(Track *track);
 
+/* From where the run-off is gravel, each side's `gravel_m`. */
+void road_shape_traps(Track *track);
+
 /* Makes the index of samples, which track_locate and track_ground need. */
 bool road_index(Track *track, Error *error);
 
@@ -45,7 +48,10 @@ float terrain_slope(const Terrain *terrain, Vec2 position, Vec2 *slope);
 /* From each gate's sample, the rest of it; and the grid. Fails if the grid does not fit. */
 bool gates_derive(Track *track, Error *error);
 
-/* Adds the props' colliders, makes the index of obstacles and fills in each sample's `clear_m`. */
+/* Stands piers under the bridges, wherever they are clear of the road below. */
+void piers_derive(Track *track);
+
+/* Adds the props' and piers' colliders, indexes the obstacles and fills in each `clear_m`. */
 bool obstacles_index(Track *track, Error *error);
 
 /* Checks that a track's stored parts fit together, and works out all the rest from them. */

@@ -8,9 +8,8 @@
 #define EARTHWORKS_M 70.0f /* from the run-off to untouched country */
 #define PADDOCK_M 24.0f    /* of level ground for the pits and the main stands */
 #define DECK_DEPTH_M 1.6f
-#define ABUTMENT_DEPTH_M                                                                           \
-    0.25f /* shallow, as the run-off before a bridge leans on the same nodes                       \
-           */
+/* Shallow, as the run-off before a bridge leans on the same nodes. */
+#define ABUTMENT_DEPTH_M 0.25f
 
 enum { MAX_NODES = 44000, MAX_LANDFORMS = 256, TREND_NODES = 20, TREND_SAMPLES = 160 };
 

@@ -6,9 +6,17 @@
 #define BARRIER_MARGIN_M 1.0f
 #define MAX_CLEAR_M 16.0f
 
-static void add_prop_colliders(Track *track) {
-    Collider *colliders = memory_alloc(
-        (size_t)track->collider_count + 2 * (size_t)track->prop_count, sizeof(Collider));
+static Collider pier_collider(const Track *track, const Pier *pier) {
+    const RoadSample *deck = &track->samples[pier->sample];
+    return (Collider){
+        COLLIDER_BOX, vec3_from_xy(vec3_xy(deck->position), (pier->foot_m + pier->top_m) / 2),
+        quat_from_axis((Vec3){0, 0, 1}, det_atan2(deck->direction.y, deck->direction.x)),
+        {pier->half_thickness_m, pier->half_width_m, (pier->top_m - pier->foot_m) / 2}};
+}
+
+static void add_colliders(Track *track) {
+    int most = track->collider_count + 2 * track->prop_count + track->pier_count;
+    Collider *colliders = memory_alloc((size_t)most, sizeof(Collider));
     int count = track->collider_count;
     memcpy(colliders, track->colliders, (size_t)count * sizeof(Collider));
     for (const Prop *prop = track->props; prop < track->props + track->prop_count; prop++) {
@@ -22,6 +30,8 @@ static void add_prop_colliders(Track *track) {
                 COLLIDER_BOX, vec3_add(prop->position, quat_apply(turn, centre)), turn, half};
         }
     }
+    for (int i = 0; i < track->pier_count; i++)
+        colliders[count++] = pier_collider(track, &track->piers[i]);
     free(track->colliders);
     track->colliders = colliders;
     track->collider_count = count;
@@ -76,7 +86,7 @@ static float clearance(const Track *track, const Box2 *boxes, const RoadSample *
 }
 
 bool obstacles_index(Track *track, Error *error) {
-    add_prop_colliders(track);
+    add_colliders(track);
     int count = track->barrier_count + track->collider_count;
     Box2 *boxes = memory_alloc((size_t)count, sizeof(Box2));
     for (int i = 0; i < track->barrier_count; i++)

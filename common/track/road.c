@@ -1,6 +1,9 @@
 /* The road's samples: what follows from their positions, and reading between them. */
 #include "common/track/index.h"
 
+#define VERGE_M 1.0f     /* of grass between the road and a gravel trap */
+#define TRAP_END_M 22.0f /* over which a trap's near edge curves away to the barrier */
+
 void road_derive(Track *track) {
     int count = track->sample_count;
     float span_m = 2 * track->spacing_m;
@@ -18,6 +21,28 @@ void road_derive(Track *track) {
             det_atan2(vec2_cross(before, after), vec2_dot(before, after)) / span_m;
     }
     track->samples[count] = track->samples[0];
+}
+
+/* How many samples lie between one and the nearer end of its trap, up to `enough`. */
+static int depth_in_trap(const Track *track, int sample, int side, int enough) {
+    int depth = 0;
+    while (depth < enough &&
+           track_sample(track, sample + depth)->sides[side].runoff == SURFACE_GRAVEL &&
+           track_sample(track, sample - depth - 1)->sides[side].runoff == SURFACE_GRAVEL)
+        depth++;
+    return depth;
+}
+
+void road_shape_traps(Track *track) {
+    const int end = (int)(TRAP_END_M / SAMPLE_SPACING_M);
+    for (int i = 0; i <= track->sample_count; i++) {
+        for (int side = 0; side < SIDE_COUNT; side++) {
+            RoadSide *at = &track->samples[i].sides[side];
+            float inner_m = clampf(at->edge_m + VERGE_M, at->kerb_m, at->runoff_m);
+            float left = 1 - (float)depth_in_trap(track, i, side, end) / (float)end;
+            at->gravel_m = lerpf(at->runoff_m, inner_m, 1 - left * left * left);
+        }
+    }
 }
 
 bool road_index(Track *track, Error *error) {
@@ -60,6 +85,7 @@ RoadSample track_section(const Track *track, float distance_m) {
         out->edge_m = lerpf(out->edge_m, to->sides[side].edge_m, t);
         out->kerb_m = lerpf(out->kerb_m, to->sides[side].kerb_m, t);
         out->runoff_m = lerpf(out->runoff_m, to->sides[side].runoff_m, t);
+        out->gravel_m = lerpf(out->gravel_m, to->sides[side].gravel_m, t);
     }
     return section;
 }

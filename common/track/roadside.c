@@ -40,9 +40,9 @@ static void lay_trap(Draft *draft, const Corner *corner) {
     for (int i = corner->turn_in - samples_in(8); i <= corner->exit + samples_in(24); i++) {
         RoadSide *at = &draft_sample(draft, i)->sides[!corner->inside];
         at->runoff_m = maxf(at->runoff_m, at->edge_m + width_m);
-        if (gravel)
-            at->runoff = SURFACE_GRAVEL;
     }
+    for (int i = corner->turn_in - samples_in(16); gravel && i <= corner->exit + samples_in(32); i++)
+        draft_sample(draft, i)->sides[!corner->inside].runoff = SURFACE_GRAVEL;
 }
 
 static void wish(Draft *draft) {

@@ -67,18 +67,14 @@ static void place_landmark(const Entity *entity, const Transform *parent, void *
     }
 }
 
-/* Inside a tight corner the barrier cuts across, and the ground that it gives up must stay clear.
- */
+/* Inside a tight corner the barrier cuts across; the ground that it gives up must stay clear. */
 static void reserve_apexes(Site *site) {
     for (int i = 0; i < site->draft->corners.count; i++) {
         const Corner *corner = &site->draft->corners.items[i];
-        for (int reach = 1;
-             corner->radius_m <= BARRIER_CUT_RADIUS_M && reach <= samples_in(BARRIER_CUT_M);
-             reach++) {
-            Prop from = site_beside(site, PROP_LAMP, corner->apex - reach, corner->inside, 0);
-            Prop to = site_beside(site, PROP_LAMP, corner->apex + reach, corner->inside, 0);
-            site_reserve(site, vec3_xy(from.position), vec3_xy(to.position), 1.5f);
-        }
+        int most = corner->radius_m <= BARRIER_CUT_RADIUS_M ? samples_in(BARRIER_CUT_M) : 0;
+        for (int reach = 1; reach <= most; reach++)
+            site_reserve(site, site_beside(site, corner->apex - reach, corner->inside, 0),
+                         site_beside(site, corner->apex + reach, corner->inside, 0), 1.5f);
     }
 }
 

@@ -15,22 +15,12 @@ typedef struct {
     bool in_rows; /* the next may touch it */
 } PropFacts;
 
-#define TREE(crown)                                                                                \
-    { {crown, crown}, {0.7f, 0.7f, 8}, .max_fall_m = 4 }
-#define BOARD                                                                                      \
-    {                                                                                              \
-        {0.6f, 1.6f}, {                                                                            \
-            0.2f, 1.4f, 2                                                                          \
-        }                                                                                          \
-    }
-#define BILLBOARD                                                                                  \
-    {                                                                                              \
-        {1, 10}, {                                                                                 \
-            0.4f, 10, 5                                                                            \
-        }                                                                                          \
-    }
-#define CONTAINER                                                                                  \
-    { {2.4f, 12}, .height_m = 2.6f, .max_fall_m = 0.6f }
+// clang-format off
+#define TREE(crown) {{crown, crown}, {0.7f, 0.7f, 8}, .max_fall_m = 4}
+#define BOARD {{0.6f, 1.8f}, {0.2f, 1.8f, 1.7f}}
+#define BILLBOARD {{1, 10}, {0.4f, 10, 5}}
+#define CONTAINER {{2.4f, 12}, .height_m = 2.6f, .max_fall_m = 0.6f}
+// clang-format on
 
 static const PropFacts facts[PROP_KIND_COUNT] = {
     [PROP_PINE] = TREE(3.5f),
@@ -115,11 +105,15 @@ void site_close(Site *site, Track *track) {
     free(site->taken);
 }
 
-Prop site_beside(const Site *site, PropKind kind, int sample, int side, float beyond_m) {
+Vec2 site_beside(const Site *site, int sample, int side, float beyond_m) {
     const RoadSample *road = track_sample(site->track, sample);
-    Vec2 place = road_beside(road, side_sign(side) * (road->sides[side].runoff_m + beyond_m));
-    Vec2 facing = vec2_scale(vec2_left(road->direction), -side_sign(side));
-    return (Prop){(int)kind, vec3_from_xy(place, 0), det_atan2(facing.y, facing.x), 1};
+    return road_beside(road, side_sign(side) * (road->sides[side].runoff_m + beyond_m));
+}
+
+Prop site_prop_beside(const Site *site, PropKind kind, int sample, int side, float beyond_m) {
+    Vec2 facing = vec2_scale(vec2_left(track_sample(site->track, sample)->direction), -side_sign(side));
+    return (Prop){(int)kind, vec3_from_xy(site_beside(site, sample, side, beyond_m), 0),
+                  det_atan2(facing.y, facing.x), 1};
 }
 
 float site_room(const Site *site, Vec2 place, float enough_m) {
@@ -198,7 +192,6 @@ float site_footing(const Site *site, const Prop *prop) {
 void site_put(Site *site, Prop prop) {
     if (site->props.count == TRACK_MAX_PROPS)
         return;
-
     Vec2 size_m = vec2_scale(facts[prop.model].footprint_m, prop.scale);
     if (facts[prop.model].in_rows)
         size_m.y = maxf(size_m.y - 3 * site->cell_m, 1);

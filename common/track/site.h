@@ -20,8 +20,10 @@ Site site_open(const Draft *draft);
 /* Gives the props and cameras to the track. */
 void site_close(Site *site, Track *track);
 
-/* A place `beyond_m` outside the run-off on one side of a sample, facing the road. */
-Prop site_beside(const Site *site, PropKind kind, int sample, int side, float beyond_m);
+/* A place `beyond_m` outside the run-off on one side of a sample; and a prop there, which faces the
+ * road and is not yet on the ground. */
+Vec2 site_beside(const Site *site, int sample, int side, float beyond_m);
+Prop site_prop_beside(const Site *site, PropKind kind, int sample, int side, float beyond_m);
 
 /* How far a place is outside the nearest run-off, up to `enough_m`. */
 float site_room(const Site *site, Vec2 place, float enough_m);

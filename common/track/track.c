@@ -20,7 +20,7 @@ void track_free(Track *track) {
     scene_free(track->scene);
     void *parts[] = {track->index,     track->samples, track->terrain.heights, track->barriers,
                      track->colliders, track->gates,   track->props,           track->prop_models,
-                     track->cameras,   track};
+                     track->cameras, track->piers, track};
     for (int i = 0; i < COUNT_OF(parts); i++)
         free(parts[i]);
 }
@@ -92,9 +92,10 @@ static Track *build(const Scene *scene, const Entity *entity, Error *error) {
     draft.track->theme = draft.spec->theme;
     draft.track->seed = (uint32_t)draft.spec->seed;
     Track *track = NULL;
-    if (build_road(&draft, error) && build_land(&draft, error) && gates_choose(&draft, error) &&
-        scenery_build(&draft, scene, error)) {
+    bool ok = build_road(&draft, error) && build_land(&draft, error) && gates_choose(&draft, error);
+    if (ok)
         barriers_build(&draft);
+    if (ok && scenery_build(&draft, scene, error)) {
         Buffer stored = {0};
         track_store(draft.track, scene, &stored);
         track = track_restore(stored, error);

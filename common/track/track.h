@@ -23,12 +23,13 @@ static inline float side_sign(int side) {
     return side == SIDE_LEFT ? 1.0f : -1.0f;
 }
 
-/* Outwards from the centre line lie road, kerb and run-off; all three limits are positive. */
+/* Outwards from the centre line lie road, kerb and run-off; all their limits are positive. */
 typedef struct {
     float edge_m;   /* where the road ends */
     float kerb_m;   /* where the kerb ends; `edge_m` where there is none */
     float runoff_m; /* where the run-off meets the terrain; no barrier stands nearer */
     Surface runoff;
+    float gravel_m; /* where a gravel trap begins, beyond a verge of grass; else `runoff_m` */
 } RoadSide;
 
 /* A cross-section of the road. */
@@ -77,6 +78,13 @@ typedef struct {
     Vec3 half_size_m; /* along its own axes; all equal for a sphere */
 } Collider;
 
+/* An upright slab across the road under a bridge's deck. */
+typedef struct {
+    int sample;
+    float half_width_m, half_thickness_m;
+    float foot_m, top_m;
+} Pier;
+
 /* A checkpoint. It spans the run-off, and so the barriers, unless put inside a tight corner. */
 typedef struct {
     int sample;
@@ -117,8 +125,7 @@ typedef struct Track {
     float length_m;
     uint64_t hash; /* of the ground, barriers and gates: equal hashes give comparable laps */
 
-    /* Evenly spaced, about 2 m apart. samples[0] is on the line, samples[sample_count] repeats it.
-     */
+    /* Evenly spaced, about 2 m apart. The first is on the line; samples[sample_count] repeats it. */
     RoadSample *samples;
     int sample_count;
     float spacing_m;
@@ -126,8 +133,10 @@ typedef struct Track {
     Terrain terrain;
     Barrier *barriers; /* the left chain, then the right */
     int barrier_count;
-    Collider *colliders; /* the scene's, then the props' */
+    Collider *colliders; /* the scene's, then the props' and the piers' */
     int collider_count;
+    Pier *piers; /* in driving order */
+    int pier_count;
 
     Gate *gates; /* in driving order; gates[0] is the start and finish line */
     int gate_count;

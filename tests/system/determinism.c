@@ -26,7 +26,7 @@ static const char program[] =
 static const char sources[] =
     "common/base/{bytes,error,memory,path,random,text}.c "
     "common/scene/{car_types,property,scene}.c "
-    "common/track/{cell_grid,complete,gates,ground,obstacles,road,terrain,track}.c "
+    "common/track/{cell_grid,complete,gates,ground,obstacles,piers,road,terrain,track}.c "
     "common/{sim,race,ai}/*.c common/frame/{channel,frame}.c tests/support/golden_race.c";
 
 static void assert_same_bits(const char *compiler, const char *flags, const char *emulator) {

@@ -47,6 +47,7 @@ TEST(surfaces_run_from_asphalt_over_kerb_to_grass_or_gravel) {
                   {20, 5.1f, SURFACE_GRASS},
                   {20, 60, SURFACE_GRASS},
                   {apex_m, 5.5f, SURFACE_KERB},
+                  {apex_m - 10, -5.6f, SURFACE_GRASS},
                   {apex_m, -9, SURFACE_GRAVEL}};
     for (int i = 0; i < COUNT_OF(places); i++) {
         Ground ground =
@@ -54,6 +55,24 @@ TEST(surfaces_run_from_asphalt_over_kerb_to_grass_or_gravel) {
         assert_int_equal(ground.surface, places[i].surface);
         assert_int_equal(ground.on_track, places[i].surface <= SURFACE_KERB);
     }
+    track_free(track);
+}
+
+TEST(a_gravel_trap_starts_at_the_barrier_and_curves_in_to_the_road) {
+    Track *track = test_track_from_text("Track { " OVAL "Width 10  Dressing off }");
+    float nearest_m = INFINITY;
+    int widenings = 0;
+    for (int distance_m = 100; distance_m < 180; distance_m += 2) {
+        float offset_m = 5;
+        while (offset_m < 30 &&
+               track_ground(track, track_point(track, (float)distance_m, -offset_m), 0).surface !=
+                   SURFACE_GRAVEL)
+            offset_m += 0.1f;
+        widenings += offset_m < 30 && offset_m < nearest_m - 0.2f;
+        nearest_m = offset_m;
+    }
+    assert_near(nearest_m, 6, 0.3);
+    assert_true(widenings >= 5);
     track_free(track);
 }
 
@@ -99,11 +118,29 @@ TEST(a_crossing_becomes_a_bridge_and_each_car_stays_on_its_level) {
         Ground ground = track_ground(track, car, hint);
         assert_near(ground.height_m, track->samples[i].position.z, 0.1);
         Nearby nearby;
-        assert_false(track_nearby(track, car, 2.6f, TRACK_NO_HINT, &nearby));
+        track_nearby(track, car, 2.6f, TRACK_NO_HINT, &nearby);
+        assert_int_equal(nearby.barrier_count, 0);
         hint = ground.sample;
     }
     Vec3 fallen = {0, 0, below.height_m + 0.5f};
     assert_near(track_ground(track, fallen, above.sample).height_m, below.height_m, 1e-4);
+    track_free(track);
+}
+
+TEST(piers_are_solid_and_stay_under_even_a_banked_deck) {
+    Track *track = test_track_from_text(
+        "Track { Point \"0 0 20 0 25\" Point \"300 0 20 50 25\" Point \"300 300 20 50 25\" "
+        "Point \"-200 0 20 50 25\"  Bridge \"20 220\"  Dressing off "
+        "Terrain { Lake \"120 0 90 5\"  WaterLevel 0 } }");
+    assert_true(track->pier_count >= 7);
+    for (int i = 0; i < track->pier_count; i++) {
+        Vec3 below = track->samples[track->piers[i].sample].position;
+        below.z -= 4;
+        Nearby nearby;
+        track_nearby(track, below, 0.1f, TRACK_NO_HINT, &nearby);
+        assert_int_equal(nearby.collider_count, 1);
+    }
+    assert_road_is_clear(track);
     track_free(track);
 }
 
@@ -196,9 +233,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(straights_and_arcs_have_their_length_and_curvature),
         cmocka_unit_test(surfaces_run_from_asphalt_over_kerb_to_grass_or_gravel),
+        cmocka_unit_test(a_gravel_trap_starts_at_the_barrier_and_curves_in_to_the_road),
         cmocka_unit_test(banking_raises_the_right_side_and_grade_tilts_the_normal),
         cmocka_unit_test(the_normal_follows_the_height_over_road_run_off_and_terrain),
         cmocka_unit_test(a_crossing_becomes_a_bridge_and_each_car_stays_on_its_level),
+        cmocka_unit_test(piers_are_solid_and_stay_under_even_a_banked_deck),
         cmocka_unit_test(solids_become_colliders_and_are_found_with_or_without_a_hint),
         cmocka_unit_test(the_start_checkpoints_and_cameras_go_where_they_are_asked),
         cmocka_unit_test(terrain_takes_a_height_map_hills_and_lakes),
