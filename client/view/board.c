@@ -17,7 +17,8 @@ typedef struct {
     int32_t lap_start_ms;
 } LapsSoFar;
 
-RatedTime board_rate(int32_t time_ms, int32_t personal_ms, int32_t overall_ms) {
+/* A time of a lap that counts, against bests which already allow for it. */
+static RatedTime merit_of(int32_t time_ms, int32_t personal_ms, int32_t overall_ms) {
     return (RatedTime){time_ms, !time_ms                 ? MERIT_NONE
                                 : time_ms <= overall_ms  ? MERIT_OVERALL
                                 : time_ms <= personal_ms ? MERIT_PERSONAL
@@ -63,7 +64,7 @@ static LapsSoFar progress_of(const Timing *timing, int car, int32_t time_ms) {
 
 static RatedTime rate(const Lap *lap, int32_t time_ms, int32_t personal_ms, int32_t overall_ms) {
     return time_ms && lap->fault != LAP_VALID ? (RatedTime){time_ms, MERIT_VOID}
-                                              : board_rate(time_ms, personal_ms, overall_ms);
+                                              : merit_of(time_ms, personal_ms, overall_ms);
 }
 
 static void fill_times(BoardRow *row, const LapsSoFar *progress, const Bests *overall,
@@ -75,7 +76,7 @@ static void fill_times(BoardRow *row, const LapsSoFar *progress, const Bests *ov
         row->sectors[i] =
             rate(shown, shown->sectors_ms[i], own->sectors_ms[i], overall->sectors_ms[i]);
     row->last = rate(&progress->last, progress->last.time_ms, own->lap_ms, overall->lap_ms);
-    row->best = board_rate(own->lap_ms, own->lap_ms, overall->lap_ms);
+    row->best = merit_of(own->lap_ms, own->lap_ms, overall->lap_ms);
     row->lap_start_ms = progress->lap_start_ms;
     row->fault = progress->current.fault;
 }

@@ -18,9 +18,6 @@ typedef struct {
     Merit merit;
 } RatedTime;
 
-/* A time of a lap that counts, against bests which already allow for it. */
-RatedTime board_rate(int32_t time_ms, int32_t personal_ms, int32_t overall_ms);
-
 /* Purple, green and yellow, as on television. */
 Colour merit_colour(Merit merit);
 

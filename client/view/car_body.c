@@ -6,7 +6,10 @@
 
 #define STEERING_RATIO 7.0f
 #define FASTEST_SPIN 24.0f /* rad/s; any faster, and spokes strobe and seem to stand still */
-enum { NUMBER_COLUMNS = 10, REAR_HALF = 1 << 2 };
+#define DIAL_SWEEP (240 * DEGREE)
+#define DIAL_TOP_MPS (320 / KMH_PER_MPS)
+
+enum { NUMBER_COLUMNS = 10, REAR_HALF = 1 << 2, MOVING_PARTS = WHEELS + 4 };
 
 static float brightness(Vec3 srgb) {
     return vec3_dot(srgb, (Vec3){0.3f, 0.59f, 0.11f});
@@ -38,7 +41,10 @@ CarBody car_body_create(Renderer *renderer, const CarModel *car, const Entrant *
                     !file,
                     livery_of(entrant),
                     eye >= 0 ? model_part_rest(model, eye).origin : car->spec.cockpit_camera,
+                    .cockpit = model_find_part(model, "cockpit"),
                     .steering_wheel = model_find_part(model, "steering_wheel"),
+                    .rpm_needle = model_find_part(model, "needle_rpm"),
+                    .speed_needle = model_find_part(model, "needle_speed"),
                     .paint = file ? model_find_material(model, "paint") : 0,
                     .accent = model_find_material(model, "accent"),
                     .number = model_find_material(model, "number"),
@@ -71,16 +77,28 @@ Transform car_box_transform(const CarModel *car, const CarView *view) {
     return transform_mul(&place, &box);
 }
 
-static void pose_parts(const CarBody *body, const CarView *view, PartChange parts[WHEELS + 1]) {
+static PartChange turned(int part, float clockwise) {
+    return (PartChange){part, .turn = quat_from_axis((Vec3){1, 0, 0}, clockwise)};
+}
+
+static PartChange needle(int part, float share) {
+    return turned(part, (clampf(share, 0, 1) - 0.5f) * DIAL_SWEEP);
+}
+
+static void pose_parts(const CarBody *body, const CarView *view, bool close,
+                       PartChange parts[MOVING_PARTS]) {
     for (int i = 0; i < WHEELS; i++) {
         Quat steer = quat_from_axis((Vec3){0, 0, 1}, i <= WHEEL_FR ? view->wheel_angle : 0);
         Quat spin = quat_from_axis((Vec3){0, 1, 0}, body->wheel_turns[i]);
         parts[i] = (PartChange){body->wheels[i], .offset = {0, 0, view->wheels[i].travel_m},
                                 .turn = quat_mul(steer, spin)};
     }
-    parts[WHEELS] =
-        (PartChange){body->steering_wheel,
-                     .turn = quat_from_axis((Vec3){1, 0, 0}, -view->wheel_angle * STEERING_RATIO)};
+    parts[WHEELS] = turned(body->steering_wheel, -view->wheel_angle * STEERING_RATIO);
+    parts[WHEELS + 1] = needle(body->rpm_needle, view->rpm / body->car->spec.engine.limit_rpm);
+    parts[WHEELS + 2] = needle(body->speed_needle, vec3_length(view->velocity) / DIAL_TOP_MPS);
+    parts[WHEELS + 3] = (PartChange){body->cockpit};
+    for (int i = WHEELS; i < MOVING_PARTS; i++)
+        parts[i].hidden = !close;
 }
 
 static bool is_braking(const CarView *view) {
@@ -106,8 +124,8 @@ static void draw_model(const CarBody *body, Stage *stage, const CarView *view, C
         materials[i] =
             (MaterialChange){body->panels[i], .has_color = true,
                              .color = livery->pattern >> i & 1 ? livery->accent : livery->paint};
-    PartChange parts[WHEELS + 1];
-    pose_parts(body, view, parts);
+    PartChange parts[MOVING_PARTS];
+    pose_parts(body, view, showing.close, parts);
     stage_draw_model(
         stage, &(ModelDraw){body->model,
                             body->boxed ? car_box_transform(body->car, view) : car_transform(view),

@@ -1,4 +1,4 @@
-/* One entrant's car on the stage: its livery and number, its wheels, steering wheel and lights. */
+/* One entrant's car on the stage: its livery and number, its wheels, controls and lights. */
 #pragma once
 
 #include "client/render/stage.h"
@@ -21,7 +21,7 @@ typedef struct {
     bool boxed;
     Livery livery;
     Vec3 eyes; /* the driver's, in the model's axes */
-    int wheels[WHEELS], steering_wheel;
+    int wheels[WHEELS], cockpit, steering_wheel, rpm_needle, speed_needle;
     int paint, accent, panels[LIVERY_PANELS], number, headlight, brakelight;
     float wheel_turns[WHEELS]; /* radians */
 } CarBody;
@@ -36,6 +36,7 @@ void car_body_roll(CarBody *body, const CarView *view, float elapsed_s);
 typedef struct {
     bool dark;     /* so its lamps are lit */
     bool followed; /* by the camera */
+    bool close;    /* enough for its cockpit to show */
     bool hidden;   /* but for its beams, since the camera is inside it */
     float transparency;
 } CarShowing;

@@ -2,6 +2,7 @@
 
 enum { MOST_TAGS = 6 };
 #define TAG_SIGHT_M 70.0f
+#define TAG_GAP 8.0f /* between two side by side, which lean into it */
 
 typedef struct {
     int car;
@@ -21,7 +22,7 @@ static void paint_tag(const Hud *hud, Rect tag, TextStyle style, int car) {
     paint_text(hud->painter, tag, style, entrant->name);
 }
 
-/* Nearest first; a tag that would cover a nearer one is left out. */
+/* Nearest first; a tag that would touch a nearer one is left out. */
 void hud_paint_name_tags(const Hud *hud) {
     const View *view = hud->view;
     const TextStyle style = {FACE_BOLD, TEXT_SMALL};
@@ -49,7 +50,7 @@ void hud_paint_name_tags(const Hud *hud) {
         Rect tag = {at.x - width / 2, at.y - 20, width, 20};
         bool covers = false;
         for (int k = 0; k < shown; k++) {
-            Rect common = rect_intersect(tag, tags[k]);
+            Rect common = rect_intersect(rect_inset(tag, -TAG_GAP, -TAG_GAP / 2), tags[k]);
             covers |= common.width * common.height > 0;
         }
         if (covers)

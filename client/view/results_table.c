@@ -11,7 +11,7 @@ GapText results_time_text(const RaceSetup *setup, const Results *results, int in
     const Standing *standing = &results->standings[index], *leader = &results->standings[0];
     bool race = setup->session == SESSION_RACE;
     int32_t time_ms = race ? standing->time_ms : standing->best_lap_ms;
-    GapText out = {"-"};
+    GapText out = {"–"};
     if (race && standing->retired)
         return (GapText){"Retired"};
     if (race && index > 0 && gaps && !standing->finished)

@@ -4,6 +4,7 @@
 
 #define LONGEST_STEP_S 1.0 /* anything longer is a jump */
 #define GHOST_TRANSPARENCY 0.55f
+#define COCKPIT_SIGHT_M 3.0f
 
 static void place_on_grid(const RaceSetup *setup, Moment *moment) {
     Race *race = race_create(setup);
@@ -89,7 +90,8 @@ static void stage_cars(View *view, Stage *stage) {
     bool dark = setup->time_of_day != TIME_DAY || setup->weather == WEATHER_WET;
     for (int car = 0; car < view->moment.car_count; car++) {
         const CarView *seen = &view->moment.cars[car];
-        CarShowing showing = {dark, car == view->followed};
+        CarShowing showing = {dark, car == view->followed,
+                              vec3_distance(seen->position, view->viewpoint.eye) < COCKPIT_SIGHT_M};
         if (showing.followed)
             showing.hidden = view->rig.mode == CAMERA_BUMPER && view->rig.sweep <= 0;
         else if (seen->status & STATUS_GHOST)

@@ -27,7 +27,7 @@ static const struct {
     [WATCH_HIGHLIGHTS] = {"List of highlights", "I", {SDLK_i}},
     [WATCH_CLEAN] = {"Clean feed", "H", {SDLK_h}},
     [WATCH_ANALYSE] = {"Analyse laps", "G", {SDLK_g}},
-    [WATCH_MENU] = {"Every key", "F1", {SDLK_F1}, UI_MENU},
+    [WATCH_MENU] = {"Every key", "K", {SDLK_k}, UI_MENU},
     [WATCH_LEAVE] = {"Leave", "Esc", .press = UI_BACK},
 };
 
@@ -71,5 +71,5 @@ bool watch_keys_menu(Ui *ui, const char *camera_key, WatchCommand *chosen) {
             *chosen = command;
     }
     return !(*chosen || ui->mouse.pressed || ui_take(ui, UI_BACK) || ui_take(ui, UI_MENU) ||
-             ui_take_key(ui, SDLK_F1, 0));
+             ui_take_key(ui, SDLK_k, 0));
 }

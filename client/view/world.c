@@ -31,7 +31,6 @@ static const struct {
     [FINISH_TURF] = {"Turf", 200},
     [FINISH_GRAVEL] = {"Gravel", 200},
     [FINISH_PAVING] = {"Paving", 200},
-
     [FINISH_FAR_LAND] = {"FarLand", 700},
     [FINISH_WATER] = {"Water", 400},
     [FINISH_RAIL] = {"GuardRail", 160, 800, true},
@@ -42,7 +41,7 @@ static const struct {
     [FINISH_STEEL] = {"Steel", 80, 300, true},
 };
 
-void world_build_meshes(const Track *track, BatchVisitor *visit, void *context) {
+void world_build_meshes(const Track *track, float *footings_m, BatchVisitor *visit, void *context) {
     float squares_m[FINISH_COUNT];
     for (int i = 0; i < FINISH_COUNT; i++)
         squares_m[i] = styles[i].square_m;
@@ -52,7 +51,7 @@ void world_build_meshes(const Track *track, BatchVisitor *visit, void *context) 
     world_build_markings(batch, track);
     world_build_barriers(batch, track);
     world_build_bridges(batch, track, &ribs);
-    world_build_terrain(batch, track, &ribs);
+    world_build_terrain(batch, track, &ribs, footings_m);
     free(ribs.items);
     batch_finish(batch, visit, context);
 }
@@ -104,8 +103,10 @@ Scenery *world_create(Renderer *renderer, const Track *track, const WorldConditi
                        skies[conditions->time_of_day], conditions->weather == WEATHER_WET};
     set_sky(world, track->scene);
     stage_set_light_area(world->stage, light_area(track));
-    world_build_meshes(track, stage_mesh, world);
-    world_place_props(world->stage, track, looks);
+    float *footings_m = memory_alloc((size_t)track->prop_count, sizeof(float));
+    world_build_meshes(track, footings_m, stage_mesh, world);
+    world_place_props(world->stage, track, footings_m, looks, world->time != SKY_DAY);
+    free(footings_m);
     stage_set_scene(world->stage, track->scene);
     return world;
 }

@@ -14,7 +14,6 @@ typedef enum {
     FINISH_TURF,
     FINISH_GRAVEL,
     FINISH_PAVING,
-
     FINISH_FAR_LAND,
     FINISH_WATER,
     FINISH_RAIL,

@@ -42,7 +42,8 @@ static Vec3 arch_point(const Track *track, const Pier *pier, float t, int side, 
     Vec3 ends[2];
     for (int i = 0; i < 2; i++) {
         float offset_m = side_sign(side) * (pier[i].half_width_m - 0.3f);
-        ends[i] = vec3_from_xy(road_beside(&track->samples[pier[i].sample], offset_m), pier[i].top_m);
+        ends[i] =
+            vec3_from_xy(road_beside(&track->samples[pier[i].sample], offset_m), pier[i].top_m);
     }
     Vec3 point = vec3_lerp(ends[0], ends[1], (1 - det_cos(PI * t)) / 2);
     point.z -= on_top ? 0 : 0.8f + ARCH_RISE_M * (1 - det_sin(PI * t));

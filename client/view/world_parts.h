@@ -26,13 +26,15 @@ void world_build_markings(Batch *batch, const Track *track);
 void world_build_barriers(Batch *batch, const Track *track);
 /* What holds the decks up. */
 void world_build_bridges(Batch *batch, const Track *track, const Ribs *ribs);
-/* The land from the run-off to the horizon, and its water. */
-void world_build_terrain(Batch *batch, const Track *track, const Ribs *ribs);
+/* The land from the run-off to the horizon, and its water. It is drawn coarser than the height map,
+ * so each prop's entry in `footings_m` gets the height at which to stand that prop. */
+void world_build_terrain(Batch *batch, const Track *track, const Ribs *ribs, float *footings_m);
 /* All of those. */
-void world_build_meshes(const Track *track, BatchVisitor *visit, void *context);
+void world_build_meshes(const Track *track, float *footings_m, BatchVisitor *visit, void *context);
 
 /* The props, and the light of those that are lamps. `looks` is the world's scene. */
-void world_place_props(Stage *stage, const Track *track, const Scene *looks);
+void world_place_props(Stage *stage, const Track *track, const float *footings_m,
+                       const Scene *looks, bool dark);
 
 static inline Rgba world_rgba(Vec3 color) {
     return (Rgba){(uint8_t)(255 * clampf(color.x, 0, 1)), (uint8_t)(255 * clampf(color.y, 0, 1)),

@@ -148,9 +148,9 @@ static void lay_runoff(const Track *track, int index, int side, HalfRib *rib) {
         Ground ground = track_ground(track, place, index % track->sample_count);
         /* Where a strip would add nothing to the shape or the shading, it has no width. */
         bool needed = i == RUNOFF_STRIPS ||
-                      (shares[i] < 1 && (fabsf(ground.height_m - place.z) > 0.05f ||
-                                         (trap ? i == VERGE_STRIPS
-                                               : i == 1 && limits->runoff == SURFACE_GRASS)));
+                      (shares[i] < 1 &&
+                       (fabsf(ground.height_m - place.z) > 0.05f ||
+                        (trap ? i == VERGE_STRIPS : i == 1 && limits->runoff == SURFACE_GRASS)));
         place.z = i < RUNOFF_STRIPS ? ground.height_m : limit.z;
         Vertex vertex = {place, sample->bridge ? rib->kerb.normal : ground.normal, vec3_xy(place)};
         rib->runoff[i] = needed ? vertex : rib->runoff[i + 1];

@@ -7,9 +7,9 @@
 
 #define FAR_STEP_M 70.0f
 #define TEXTURED_M 230.0f /* from the road; farther off no grain could be seen */
-
-#define FRAME_M 1e6f /* stands for the distance of the triangulation's corners */
+#define FRAME_M 1e6f      /* stands for the distance of the triangulation's corners */
 #define PAVED_M 150.0f
+#define BROAD_M 10.5f
 #define WATER_TILE_M 40.0f
 
 typedef struct {
@@ -58,19 +58,42 @@ static bool is_submerged(const Track *track, float height_m) {
     return track->has_water && height_m < track->water_level_m - 0.4f;
 }
 
+static float drawn_height(const Land *land, int triangle, const float weights[3]) {
+    float height_m = 0;
+    for (int i = 0; i < 3; i++)
+        height_m += weights[i] *
+                    land->spots.items[land->mesh.triangles.items[triangle].corners[i]].height_m;
+    return height_m;
+}
+
+/* Trees, rocks and signs rise and sink with the land as drawn. What is broad stays, on its plinth,
+ * as does what floats or stands on a bridge. */
+static float footing(Land *land, const Prop *prop) {
+    const Track *track = land->track;
+    Vec2 place = vec3_xy(prop->position);
+    float weights[3], ground_m = terrain_height(&track->terrain, place);
+    const PropModel *model = &track->prop_models[prop->model];
+    if (model->solid_m.y > BROAD_M || model->legs_m > 0 || prop->position.z > ground_m + 0.1f)
+        return prop->position.z;
+    int triangle = triangulation_find(&land->mesh, place, weights);
+    if (triangle < 0 || land->mesh.triangles.items[triangle].hole)
+        return prop->position.z;
+    return prop->position.z + drawn_height(land, triangle, weights) - ground_m;
+}
+
 static void consider(Land *land, Vec2 place) {
     const Track *track = land->track;
-    float weights[3], drawn_m = 0, road_m = INFINITY, nearest_m = INFINITY;
+    float weights[3], road_m = INFINITY, nearest_m = INFINITY;
     int index = triangulation_find(&land->mesh, place, weights);
     if (index < 0 || land->mesh.triangles.items[index].hole)
         return;
     for (int i = 0; i < 3; i++) {
         int corner = land->mesh.triangles.items[index].corners[i];
         float apart_m = vec2_distance(land->mesh.points.items[corner].position, place);
-        drawn_m += weights[i] * land->spots.items[corner].height_m;
         road_m = minf(road_m, land->spots.items[corner].road_m + 0.9f * apart_m);
         nearest_m = minf(nearest_m, apart_m);
     }
+    float drawn_m = drawn_height(land, index, weights);
     float height_m = land_height(track, place), tolerance_m = 0.22f + 0.011f * road_m;
     if (track->has_water && (height_m < track->water_level_m) != (drawn_m < track->water_level_m))
         tolerance_m = 0.2f + 0.002f * road_m;
@@ -205,7 +228,7 @@ static void add_water(Batch *batch, const Land *land, Vec2 size) {
     free(y);
 }
 
-void world_build_terrain(Batch *batch, const Track *track, const Ribs *ribs) {
+void world_build_terrain(Batch *batch, const Track *track, const Ribs *ribs, float *footings_m) {
     const Terrain *terrain = &track->terrain;
     Vec2 size = vec2_scale((Vec2){(float)terrain->columns - 1, (float)terrain->rows - 1},
                            terrain->spacing_m);
@@ -221,6 +244,8 @@ void world_build_terrain(Batch *batch, const Track *track, const Ribs *ribs) {
     refine(&land, vec2_add(low, (Vec2){step_m, step_m}), step_m, (int)(whole.x / step_m) - 1,
            (int)(whole.y / step_m) - 1, true);
     add_triangles(batch, &land);
+    for (int i = 0; i < track->prop_count; i++)
+        footings_m[i] = footing(&land, &track->props[i]);
     if (track->has_water)
         add_water(batch, &land, size);
     triangulation_free(&land.mesh);

@@ -3,9 +3,9 @@
 #include "common/track/site.h"
 
 #define HEIGHT_M 6.0f
-#define DOOR_M 0.45f       /* the height of the lowest part of a car that should be seen */
+#define DOOR_M 0.45f         /* the height of the lowest part of a car that should be seen */
 #define SIGHT_REACH_M 140.0f /* from a stretch's middle to all that could hide it */
-#define CLOSE_POLE_M 20.0f /* from the lens; farther off, a pole flicks past and hides nothing */
+#define CLOSE_POLE_M 20.0f   /* from the lens; farther off, a pole flicks past and hides nothing */
 
 /* In samples: the step between the places looked at, and a stretch's least and greatest length. */
 enum { SIGHT_STEP = 4, MIN_COVER = 10 * SIGHT_STEP, MAX_COVER = 20 * SIGHT_STEP };

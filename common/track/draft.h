@@ -60,6 +60,9 @@ bool roadside_build(Draft *draft, Error *error);
 /* The height map. `base` is the spec's own, or NULL. */
 bool landscape_build(Draft *draft, const Terrain *base, Error *error);
 
+/* Narrows the road wherever its run-off would otherwise be a step up or down to the terrain. */
+void roadside_ease_banks(Draft *draft);
+
 /* Chooses the gates' samples, and the sectors. */
 bool gates_choose(Draft *draft, Error *error);
 

@@ -84,9 +84,8 @@ static void place_boards(Site *site, const Corner *corner, const Corner *before)
         board.heading_rad = heading_against_traffic(track_sample(site->track, sample));
         board.scale = 1.25f;
         if (site_try(site, board))
-            site_reserve(
-                site, vec3_xy(board.position),
-                site_beside(site, sample - 12, !corner->inside, 1), 1);
+            site_reserve(site, vec3_xy(board.position),
+                         site_beside(site, sample - 12, !corner->inside, 1), 1);
     }
 }
 
@@ -109,7 +108,7 @@ static void dress_corner(Site *site, const Corner *corner, int number) {
     try_facing_road(site, PROP_MARSHAL, corner->exit + samples_in(16), outside, 1.2f);
     for (int i = 0; i < 3; i++) {
         Prop billboard = site_prop_beside(site, (PropKind)(PROP_BILLBOARD_A + (number + i) % 3),
-                                     corner->apex + (i - 1) * gap, outside, 3);
+                                          corner->apex + (i - 1) * gap, outside, 3);
         if (!would_hide_crowd(site, billboard.position))
             site_try(site, billboard);
     }

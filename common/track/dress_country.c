@@ -82,11 +82,10 @@ static void build_hamlets(Site *site) {
         for (int i = 0; i < 4; i++) {
             Prop house =
                 site_prop_beside(site, countries[site->track->theme].dwelling,
-                            sample + i * samples_in(20), side, random_step(site, 18, 6, 5));
+                                 sample + i * samples_in(20), side, random_step(site, 18, 6, 5));
             house.heading_rad += random_step(site, -0.25f, 0.25f, 3);
             if (site_try(site, house))
-                site_reserve(site, vec3_xy(house.position),
-                             site_beside(site, sample, side, 4), 4);
+                site_reserve(site, vec3_xy(house.position), site_beside(site, sample, side, 4), 4);
         }
     }
 }
@@ -118,7 +117,8 @@ static void try_city_lot(Site *site, int sample, int side, int row) {
         prop.model = PROP_WAREHOUSE;
         if (random_below(&site->random, 6) || !site_try(site, prop))
             for (int i = 0; i < 3; i++)
-                stack_containers(site, site_prop_beside(site, kind, sample, side, 6 + 5 * (float)i));
+                stack_containers(site,
+                                 site_prop_beside(site, kind, sample, side, 6 + 5 * (float)i));
     }
 }
 

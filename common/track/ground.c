@@ -162,7 +162,8 @@ static __attribute__((noinline)) Ground any_ground(const Track *track, Vec3 posi
     } else if (fabsf(strip.offset_m) > STRIP_LIMIT(&strip, kerb_m)) {
         ground.height_m = runoff_slope(track, &strip, position, &slope);
         ground.surface = road_side(strip.from, strip.offset_m)->runoff;
-        if (ground.surface == SURFACE_GRAVEL && fabsf(strip.offset_m) < STRIP_LIMIT(&strip, gravel_m))
+        if (ground.surface == SURFACE_GRAVEL &&
+            fabsf(strip.offset_m) < STRIP_LIMIT(&strip, gravel_m))
             ground.surface = SURFACE_GRASS;
     } else {
         ground.height_m = road_slope(&strip, &slope);

@@ -9,7 +9,8 @@
 static Collider pier_collider(const Track *track, const Pier *pier) {
     const RoadSample *deck = &track->samples[pier->sample];
     return (Collider){
-        COLLIDER_BOX, vec3_from_xy(vec3_xy(deck->position), (pier->foot_m + pier->top_m) / 2),
+        COLLIDER_BOX,
+        vec3_from_xy(vec3_xy(deck->position), (pier->foot_m + pier->top_m) / 2),
         quat_from_axis((Vec3){0, 0, 1}, det_atan2(deck->direction.y, deck->direction.x)),
         {pier->half_thickness_m, pier->half_width_m, (pier->top_m - pier->foot_m) / 2}};
 }

@@ -10,7 +10,9 @@
 #define BARRIER_ROOM_M 0.45f /* behind each of two barriers that stand back to back */
 #define MIN_RUNOFF_M 0.25f
 #define MIN_EDGE_M 1.5f
-#define TAPER 0.16f /* the steepest at which a barrier closes in on the road */
+#define STEEPEST_BANK 0.45f
+#define MOST_NARROWING_M 2.0f /* to make room for a bank */
+#define TAPER 0.16f           /* the steepest at which a barrier closes in on the road */
 
 static void lay_kerb(Draft *draft, int first, int last, int side) {
     for (int i = first; i <= last; i++) {
@@ -41,7 +43,8 @@ static void lay_trap(Draft *draft, const Corner *corner) {
         RoadSide *at = &draft_sample(draft, i)->sides[!corner->inside];
         at->runoff_m = maxf(at->runoff_m, at->edge_m + width_m);
     }
-    for (int i = corner->turn_in - samples_in(16); gravel && i <= corner->exit + samples_in(32); i++)
+    for (int i = corner->turn_in - samples_in(16); gravel && i <= corner->exit + samples_in(32);
+         i++)
         draft_sample(draft, i)->sides[!corner->inside].runoff = SURFACE_GRAVEL;
 }
 
@@ -141,4 +144,29 @@ bool roadside_build(Draft *draft, Error *error) {
     track->samples[count] = track->samples[0];
     free(limits_m);
     return true;
+}
+
+/* Between the legs of a folded hairpin on a hill, the terrain cannot be level with both. */
+void roadside_ease_banks(Draft *draft) {
+    Track *track = draft->track;
+    float *changes_m = memory_alloc((size_t)track->sample_count, sizeof(float));
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        for (int i = 0; i < track->sample_count; i++) {
+            const RoadSample *road = &track->samples[i];
+            const RoadSide *at = &road->sides[side];
+            float offset_m = side_sign(side) * at->runoff_m;
+            float rise_m = terrain_height(&track->terrain, road_beside(road, offset_m)) -
+                           (road->position.z + side_sign(side) * road->bank * at->edge_m);
+            float spare_m = at->runoff_m - at->kerb_m - fabsf(rise_m) / STEEPEST_BANK;
+            changes_m[i] = road->bridge ? 0 : clampf(spare_m, -MOST_NARROWING_M, 0);
+        }
+        loop_limit_step(changes_m, track->sample_count, TAPER * track->spacing_m);
+        for (int i = 0; i < track->sample_count; i++) {
+            RoadSide *at = &track->samples[i].sides[side];
+            at->kerb_m = maxf(at->kerb_m + changes_m[i], minf(at->kerb_m, MIN_EDGE_M));
+            at->edge_m = minf(at->edge_m, at->kerb_m);
+        }
+    }
+    track->samples[track->sample_count] = track->samples[0];
+    free(changes_m);
 }

@@ -111,7 +111,8 @@ Vec2 site_beside(const Site *site, int sample, int side, float beyond_m) {
 }
 
 Prop site_prop_beside(const Site *site, PropKind kind, int sample, int side, float beyond_m) {
-    Vec2 facing = vec2_scale(vec2_left(track_sample(site->track, sample)->direction), -side_sign(side));
+    Vec2 facing =
+        vec2_scale(vec2_left(track_sample(site->track, sample)->direction), -side_sign(side));
     return (Prop){(int)kind, vec3_from_xy(site_beside(site, sample, side, beyond_m), 0),
                   det_atan2(facing.y, facing.x), 1};
 }

@@ -18,9 +18,10 @@ void track_free(Track *track) {
     cell_grid_free(&track->index->obstacles);
     buffer_free(&track->index->stored);
     scene_free(track->scene);
-    void *parts[] = {track->index,     track->samples, track->terrain.heights, track->barriers,
-                     track->colliders, track->gates,   track->props,           track->prop_models,
-                     track->cameras, track->piers, track};
+    void *parts[] = {
+        track->index, track->samples, track->terrain.heights, track->barriers, track->colliders,
+        track->gates, track->props,   track->prop_models,     track->cameras,  track->piers,
+        track};
     for (int i = 0; i < COUNT_OF(parts); i++)
         free(parts[i]);
 }
@@ -93,8 +94,10 @@ static Track *build(const Scene *scene, const Entity *entity, Error *error) {
     draft.track->seed = (uint32_t)draft.spec->seed;
     Track *track = NULL;
     bool ok = build_road(&draft, error) && build_land(&draft, error) && gates_choose(&draft, error);
-    if (ok)
+    if (ok) {
+        roadside_ease_banks(&draft);
         barriers_build(&draft);
+    }
     if (ok && scenery_build(&draft, scene, error)) {
         Buffer stored = {0};
         track_store(draft.track, scene, &stored);

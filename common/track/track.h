@@ -125,7 +125,8 @@ typedef struct Track {
     float length_m;
     uint64_t hash; /* of the ground, barriers and gates: equal hashes give comparable laps */
 
-    /* Evenly spaced, about 2 m apart. The first is on the line; samples[sample_count] repeats it. */
+    /* Evenly spaced, about 2 m apart. The first is on the line; samples[sample_count] repeats it.
+     */
     RoadSample *samples;
     int sample_count;
     float spacing_m;

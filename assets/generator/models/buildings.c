@@ -2,6 +2,7 @@
 #include "assets/generator/models/props.h"
 
 static const Finish facade = {"facade", "facade"};
+static const Finish shops = {"shops", "shops", .emissive = 0xd9d2c4};
 static const Finish tiles = {"tiles", "tiles"};
 static const Finish planks = {"planks", "planks"};
 
@@ -44,7 +45,21 @@ static void chalet(Pen pen, int variant) {
     draw_box(pen_color(turned, 0x8b8a88), 1.5f, 1, 6, 2.4f, 1.9f, 8.3f);
 }
 
-static void block(Pen pen, int variant) {
+/* Each wall shows a different run of the texture's eight shops, and goes on below as a plinth. */
+static void draw_shops(Pen pen, Vec2 size, float height_m, int first_shop) {
+    const float shop_m = 5, shops_in_texture = 8;
+    for (int side = 0; side < 4; side++) {
+        Pen wall = pen_move(pen_turn(pen, 0, 0, 90 * side), (side % 2 ? size.y : size.x) / 2, 0, 0);
+        float width = side % 2 ? size.x : size.y, first = first_shop + 3 * side;
+        draw_sign(pen_finish(wall, &shops, 0xffffff), (Vec3){0, 0, (height_m + 0.4f) / 2}, width,
+                  height_m - 0.4f, (Vec2){first / shops_in_texture, 0},
+                  (Vec2){(first + roundf(width / shop_m)) / shops_in_texture, 1});
+        draw_sign(pen_color(wall, 0x8b8a88), (Vec3){0, 0, -1.3f}, width, 3.4f, (Vec2){0},
+                  (Vec2){0});
+    }
+}
+
+static void lit_block(Pen pen, int variant) {
     static const struct {
         Vec2 size;
         int storeys;
@@ -58,10 +73,9 @@ static void block(Pen pen, int variant) {
     const float shops_m = 4, storey_m = 3.2f;
     Vec2 size = blocks[variant].size;
     float x = size.x / 2, y = size.y / 2, top = shops_m + blocks[variant].storeys * storey_m;
-    draw_plinth(pen_color(pen, 0x8b8a88), size, 0.2f);
-    draw_storeys(pen_finish(pen, &curtain_wall, 0xd0d0d0), size, 0.2f, 1, shops_m - 0.2f);
-    draw_box(pen_color(pen, blocks[variant].trim), -x - 0.7f, -y - 0.7f, shops_m - 0.5f, x + 0.7f,
-             y + 0.7f, shops_m);
+    draw_shops(pen, size, shops_m, 2 * variant);
+    draw_box(pen_color(pen, blocks[variant].trim), -x - 0.5f, -y - 0.5f, shops_m - 0.05f, x + 0.5f,
+             y + 0.5f, shops_m + 0.3f);
     draw_storeys(pen_finish(pen, blocks[variant].finish, blocks[variant].wall), size, shops_m,
                  blocks[variant].storeys, storey_m);
     draw_box(pen_color(pen, 0xdad6cc), -x - 0.4f, -y - 0.4f, top, x + 0.4f, y + 0.4f, top + 0.7f);
@@ -70,6 +84,12 @@ static void block(Pen pen, int variant) {
                  top + 3);
     if (variant == 1)
         draw_banner(pen, (Vec3){x, 0, top + 2.1f}, 22, 3);
+}
+
+/* Lit windows are most of a block's triangles, so it has a model without them for the day. */
+static void block(Pen pen, int variant) {
+    pen.unlit = true;
+    lit_block(pen, variant);
 }
 
 static void warehouse(Pen pen, int variant) {
@@ -102,8 +122,15 @@ static void turbine(Pen pen, int variant) {
 }
 
 const Prop building_props[] = {
-    {"house", house},         {"chalet", chalet},
-    {"building_a", block, 0}, {"building_b", block, 1},
-    {"building_c", block, 2}, {"warehouse", warehouse},
-    {"turbine", turbine},     {0},
+    {"house", house},
+    {"chalet", chalet},
+    {"building_a", block, 0},
+    {"building_b", block, 1},
+    {"building_c", block, 2},
+    {"building_a_lit", lit_block, 0},
+    {"building_b_lit", lit_block, 1},
+    {"building_c_lit", lit_block, 2},
+    {"warehouse", warehouse},
+    {"turbine", turbine},
+    {0},
 };

@@ -3,14 +3,14 @@
 
 const Finish paint = {"paint", .color = 0xd8232a, .metallic = 0.1f, .gloss = 0.8f};
 const Finish accent = {"accent", .color = 0xf1f0ea, .metallic = 0.1f, .gloss = 0.8f};
-const Finish liveries[] = {
+static const Finish liveries[] = {
     {"livery0", .color = 0xf1f0ea, .metallic = 0.1f, .gloss = 0.8f},
     {"livery1", .color = 0xd8232a, .metallic = 0.1f, .gloss = 0.8f},
     {"livery2", .color = 0xd8232a, .metallic = 0.1f, .gloss = 0.8f},
     {"livery3", .color = 0xd8232a, .metallic = 0.1f, .gloss = 0.8f},
 };
-const Finish number_plate = {"number", "numbers", .gloss = 0.5f};
-const Finish glass = {"glass", .color = 0x141d28, .gloss = 0.95f, .transparency = 0.18f};
+static const Finish number_plate = {"number", "numbers", .gloss = 0.5f};
+static const Finish glass = {"glass", .color = 0x141d28, .gloss = 0.95f, .transparency = 0.13f};
 const Finish headlight = {"headlight", .color = 0xe6eef6, .gloss = 0.9f};
 const Finish brakelight = {"brakelight", .color = 0xc4121c, .gloss = 0.9f};
 const Finish trim = {"trim", .gloss = 0.3f};
@@ -25,14 +25,14 @@ static void cut_livery(Skin *body, const Car *car) {
     float half = car->spec->size.x / 2, door_z = car_curve_at(car, car->style->shoulder, 0) - 0.3f;
     float plate_z = car->style->plate_z;
     const Cut cuts[] = {
-        {VIEW_SIDE, &liveries[2], OUTLINE({-3, 0}, {0.3f, 0}, {-1.1f, 1.2f}, {-3, 1.2f}),
+        {VIEW_SIDE, &trim, BLACK, OUTLINE({-3, 0}, {3, 0.2f}), .from = 0.001f},
+        {VIEW_SIDE, &liveries[2], OUTLINE({-3, 0.2f}, {0.07f, 0.2f}, {-1.1f, 1.2f}, {-3, 1.2f}),
          .from = 0.001f},
         {VIEW_TOP, &liveries[3],
          OUTLINE({3, 0}, {3, 0.72f}, {half, 0.66f}, {half - 1.35f, 0.28f}, {half - 1.35f, 0}),
          .from = 0.3f},
         stripes,
         {VIEW_SIDE, &accent, OUTLINE({-1, 0.22f}, {1, 0.28f}), .last_detail = 2},
-        {VIEW_SIDE, &trim, BLACK, OUTLINE({-3, 0}, {3, 0.2f}), .from = 0.001f},
         {VIEW_SIDE, &number_plate, OUTLINE({0.05f, door_z - 0.18f}, {0.45f, door_z + 0.18f}),
          .last_detail = 2},
         {VIEW_REAR, &trim, BLACK, OUTLINE({-0.21f, plate_z - 0.13f}, {0.21f, plate_z + 0.13f}),
@@ -44,19 +44,19 @@ static void cut_livery(Skin *body, const Car *car) {
         skin_cut(body, &cuts[i]);
 }
 
-/* Close up the body is open under the cabin, to show the cockpit. */
+/* The body is dark under the cabin, and close up it is open there, to show the cockpit. */
 static void cut_cabin_floor(Skin *body, const Car *car) {
     static const Vec2 rim[] = {{0.05f, 1},     {0.05f, 0.8f}, {0.06f, 0.56f}, {0.2f, 0.06f},
                                {0.45f, 0.04f}, {0.7f, 0.06f}, {0.95f, 0.5f},  {0.95f, 1}};
-    Cut cut = {VIEW_TOP, &trim, BLACK, .count = COUNT_OF(rim)};
-    for (int i = 0; i < cut.count; i++)
-        cut.outline[i] = vec3_xy(car_cabin_point(rim[i].x, rim[i].y, car).position);
-    skin_cut(body, &cut);
     float eye_x = car->spec->cockpit_camera.x;
     skin_cut(body, &(Cut){VIEW_TOP, NULL,
                           OUTLINE({eye_x - 0.4f, -1},
                                   {eye_x + 0.72f, car->style->cabin_half_width - 0.12f}),
                           .last_detail = 1});
+    Cut cut = {VIEW_TOP, &trim, BLACK, .count = COUNT_OF(rim), .last_detail = 2};
+    for (int i = 0; i < cut.count; i++)
+        cut.outline[i] = vec3_xy(car_cabin_point(rim[i].x, rim[i].y, car).position);
+    skin_cut(body, &cut);
 }
 
 typedef struct {
@@ -93,7 +93,7 @@ static void cut_arch(Pen pen, Skin *body, const Car *car, float axle_x) {
                           .oval = true, .from = arch.inner_y});
     for (int side = -1; side <= 1; side += 2) {
         Pen half = pen_scale(pen, 1, side, 1), dark = pen_finish(half, &trim, 0x0b0b0d);
-        int segments = pen_count(pen, 14, 9, 5);
+        int segments = pen_count(pen, 12, 8, 5);
         if (pen.detail < 2)
             draw_sheet(pen_finish(half, axle_x > 0 ? &paint : &liveries[2], 0xffffff),
                        arch_lip_point, &arch, segments, pen_count(pen, 2, 1, 1));
@@ -130,7 +130,7 @@ static void cut_windows(Skin *cabin, const Car *car) {
 
 void car_draw(Pen pen, const Car *car) {
     Pen painted = pen_finish(pen, &paint, 0xffffff);
-    Skin body = skin_create(painted, car_body_point, car, pen_count(pen, 27, 20, 7),
+    Skin body = skin_create(painted, car_body_point, car, pen_count(pen, 27, 14, 7),
                             pen_count(pen, 16, 8, 5));
     Skin cabin = skin_create(painted, car_cabin_point, car, pen_count(pen, 16, 8, 5),
                              pen_count(pen, 10, 5, 3));

@@ -46,7 +46,7 @@ typedef struct {
 } Car;
 
 /* The game changes these, by name, for each car in a race. */
-extern const Finish paint, accent, liveries[4], number_plate, glass, headlight, brakelight;
+extern const Finish paint, accent, headlight, brakelight;
 extern const Finish trim, metal;
 
 /* NULL if there is no style of that name. */

@@ -1,6 +1,8 @@
 /* What is bolted to a car's shell. */
 #include "assets/generator/models/car.h"
 
+enum { RUBBER = 0x232428 };
+
 static void draw_wing(Pen half, const Car *car) {
     const Wing *wing = &car->style->wing;
     Pen blade = pen_move(half, wing->x, 0, wing->z);
@@ -26,7 +28,7 @@ static void draw_mirror(Pen half, const Car *car) {
          pod = vec3_add(root, (Vec3){-0.04f, 0.2f, 0.08f});
     draw_rod(pen_finish(half, &trim, BLACK), root, pod, 0.02f, 0.014f, 4);
     Pen shell = pen_turn(pen_scale(pen_move(half, pod.x, pod.y, pod.z), 1, 1.75f, 1), 0, 90, 0);
-    int sides = pen_count(half, 10, 6, 4);
+    int sides = pen_count(half, 8, 5, 4);
     draw_lathe(pen_finish(shell, &accent, 0xffffff),
                POINTS(Vec2, {0.046f, -0.03f}, {0.054f, -0.01f}, {0.042f, 0.04f}, {0, 0.07f}),
                sides);
@@ -47,7 +49,7 @@ static void draw_splitter(Pen half, const Car *car) {
 
 static void draw_tail_pipes(Pen half, const Car *car) {
     Vec3 exhaust = car->spec->exhaust;
-    int sides = pen_count(half, 10, 6, 4);
+    int sides = pen_count(half, 8, 5, 4);
     Pen pipe = pen_turn(pen_move(half, exhaust.x, exhaust.y, exhaust.z), 0, -90, 0);
     draw_lathe(pen_finish(pipe, &metal, 0xc8ccd2),
                POINTS(Vec2, {0.05f, -0.3f}, {0.056f, 0.02f}, {0.044f, 0.02f}), sides);
@@ -76,18 +78,33 @@ void car_draw_fittings(Pen pen, const Car *car) {
     }
 }
 
+/* A plain disc, with flat spokes on it until they are too small to see. */
+static void draw_far_wheel(Pen pen, const Car *car) {
+    const CarStyle *style = car->style;
+    float r = car->spec->wheel_radius_m, rim = r * style->rim_part, w = style->tyre_width / 2;
+    int sides = pen_count(pen, 0, 12, 7);
+    Pen rubber = pen_finish(pen, &trim, RUBBER), alloy = pen_finish(pen, &metal, style->rim_color);
+    if (pen.detail == 2) {
+        draw_lathe(rubber, POINTS(Vec2, {r, -w}, {r, w}, {rim, w}), sides);
+        draw_lathe(pen_finish(pen, &trim, 0x4c4d50), POINTS(Vec2, {rim, w}, {0, w}), sides);
+        return;
+    }
+    draw_lathe(rubber, POINTS(Vec2, {0, -w}, {r, -w}, {r, w - 0.01f}, {rim, w}), sides);
+    draw_lathe(alloy, POINTS(Vec2, {rim, w}, {rim - 0.02f, w - 0.006f}), sides);
+    draw_lathe(pen_finish(pen, &trim, 0x26272b),
+               POINTS(Vec2, {rim - 0.02f, w - 0.006f}, {0, w - 0.06f}), sides);
+    for (int i = 0; i < style->spokes; i++)
+        draw_face(pen_turn(alloy, 0, 0, 360.0f * i / style->spokes),
+                  POINTS(Vec3, {0, -style->spoke_width, w - 0.02f}, {rim, 0, w},
+                         {0, style->spoke_width, w - 0.02f}));
+}
+
 /* About z, with its outer face up. */
 static void draw_wheel(Pen pen, const Car *car) {
     const CarStyle *style = car->style;
     float r = car->spec->wheel_radius_m, rim = r * style->rim_part, w = style->tyre_width / 2;
-    int sides = pen_count(pen, 20, 12, 8);
-    Pen rubber = pen_finish(pen, &trim, 0x232428),
-        alloy = pen_finish(pen, &metal, style->rim_color);
-    if (pen.detail == 2) {
-        draw_lathe(rubber, POINTS(Vec2, {r, -w}, {r, w}, {rim, w}), sides);
-        draw_lathe(pen_finish(pen, &trim, 0x55585e), POINTS(Vec2, {rim, w}, {0, w}), sides);
-        return;
-    }
+    const int sides = 18;
+    Pen rubber = pen_finish(pen, &trim, RUBBER), alloy = pen_finish(pen, &metal, style->rim_color);
     draw_lathe(rubber, POINTS(Vec2, {0, -w}, {r, -w}, {r, w - 0.035f}, {r - 0.025f, w}, {rim, w}),
                sides);
     draw_lathe(alloy, POINTS(Vec2, {rim, w}, {rim - 0.02f, w - 0.006f}), sides);
@@ -95,15 +112,14 @@ static void draw_wheel(Pen pen, const Car *car) {
                POINTS(Vec2, {rim - 0.02f, w - 0.006f}, {0.7f * rim, w - 0.09f}), sides);
     draw_lathe(pen_finish(pen, &trim, 0x45474c),
                POINTS(Vec2, {0.7f * rim, w - 0.09f}, {0, w - 0.08f}), sides);
-    draw_lathe(alloy, POINTS(Vec2, {0.07f, w - 0.05f}, {0.04f, w - 0.012f}, {0, w - 0.012f}),
-               pen_count(pen, 8, 5, 4));
+    draw_lathe(alloy, POINTS(Vec2, {0.07f, w - 0.05f}, {0.04f, w - 0.012f}, {0, w - 0.012f}), 6);
     for (int i = 0; i < style->spokes; i++)
         draw_rod(pen_turn(alloy, 0, 0, 360.0f * i / style->spokes), (Vec3){0.03f, 0, w - 0.045f},
                  (Vec3){rim - 0.012f, 0, w - 0.016f}, 0.7f * style->spoke_width,
-                 0.45f * style->spoke_width, pen_count(pen, 4, 3, 3));
+                 0.45f * style->spoke_width, 3);
     /* Lettering on the wall, so that the eye can see it turn. */
     float inner = lerpf(rim, r - 0.025f, 0.25f), outer = lerpf(rim, r - 0.025f, 0.75f);
-    for (int i = 0; pen.detail == 0 && i < 8; i++)
+    for (int i = 0; i < 8; i++)
         draw_face(pen_turn(pen_finish(pen, &trim, 0xe8c53a), 0, 0, (i < 4 ? 0 : 136) + 11 * i),
                   POINTS(Vec3, {inner, -0.02f, w + 0.002f}, {outer, -0.02f, w + 0.002f},
                          {outer, 0.02f, w + 0.002f}, {inner, 0.02f, w + 0.002f}));
@@ -115,6 +131,7 @@ void car_draw_wheels(Pen pen, const Car *car) {
         float side = i % 2 ? -1 : 1, end = i < 2 ? 1 : -1;
         Vec3 hub = {end * car->spec->wheelbase_m / 2, side * car->spec->track_m / 2,
                     car->spec->wheel_radius_m};
-        draw_wheel(pen_turn(pen_node(pen, names[i], hub, QUAT_IDENTITY), -90 * side, 0, 0), car);
+        Pen wheel = pen_turn(pen_node(pen, names[i], hub, QUAT_IDENTITY), -90 * side, 0, 0);
+        (pen.detail ? draw_far_wheel : draw_wheel)(wheel, car);
     }
 }

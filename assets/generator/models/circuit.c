@@ -9,14 +9,38 @@ static const Finish start_lights[] = {
     {"light3", .color = 0x4a1214}, {"light4", .color = 0x4a1214},
 };
 
-/* Five arched bays of fabric, rising towards the track. */
-static Vertex canopy_point(float u, float v, const void *context) {
-    (void)context;
-    return (Vertex){
-        {lerpf(-6, 6, u), lerpf(-15, 15, v), 9.2f + 1.3f * u + 0.6f * fabsf(sinf(5 * PI * v))},
-        {0},
-        {0},
-        grey(1)};
+enum { CANOPY_BAYS = 5 };
+
+/* One arched bay of fabric, rising towards the track. Daylight comes through it, so its underside
+ * is lit as if it faced outwards. */
+static void draw_canopy_bay(Pen pen, float from_y, float width) {
+    int strips = pen_count(pen, 3, 2, 2);
+    for (int i = 0; i < strips; i++) {
+        Vertex top[4], under[4];
+        for (int k = 0; k < 4; k++) {
+            float u = k == 1 || k == 2, v = (float)(i + (k >= 2)) / strips;
+            Vec2 arch = vec2_from_angle(PI * v);
+            Vec3 point = {lerpf(-6, 6, u), from_y + width * v, 9.2f + 1.3f * u + 0.6f * arch.y};
+            top[k] = (Vertex){point, {0, -0.5f * arch.x, 1}, .color = grey(0.9f)};
+            under[3 - k] =
+                (Vertex){point, {0.3f, 0.3f * arch.x, 1}, .color = grey(0.62f + 0.14f * u)};
+        }
+        draw_polygon(pen, top, 4);
+        draw_polygon(pen, under, 4);
+    }
+}
+
+/* People are round, and so catch light from above as a flat picture of them would not. */
+static void draw_crowd(Pen pen, int row, float x, float z) {
+    Vertex corners[4];
+    for (int k = 0; k < 4; k++) {
+        float right = k == 1 || k == 2, up = k >= 2;
+        corners[k] = (Vertex){{x, lerpf(-14.7f, 14.7f, right), z + up},
+                              {0.6f, 0, 0.8f},
+                              {0.37f * row + 1.75f * right, (row % 4 + 1 - up) / 4},
+                              grey(0.95f)};
+    }
+    draw_polygon(pen_finish(pen, &crowd, 0xffffff), corners, 4);
 }
 
 static void grandstand(Pen pen, int variant) {
@@ -25,11 +49,11 @@ static void grandstand(Pen pen, int variant) {
     Pen concrete = pen_color(pen, CONCRETE), steel = pen_color(pen, WHITE);
     draw_box(concrete, -6, -15, -1.5f, 5.6f, 15, 1.5f);
     for (int row = 0; row < ROWS; row++) {
-        float x = 5 - 1.5f * row, z = 1.5f + 0.85f * row, top = (float)(row % 4) / 4;
-        draw_sign(pen_finish(pen, &crowd, 0xffffff), (Vec3){x, 0, z + 0.5f}, 29.4f, 1,
-                  (Vec2){0.37f * row, top}, (Vec2){0.37f * row + 1.75f, top + 0.25f});
-        draw_face(concrete, POINTS(Vec3, {x, -15, z + 1}, {x, 15, z + 1}, {x - 2, 15, z + 0.8f},
-                                   {x - 2, -15, z + 0.8f}));
+        float x = 5 - 1.5f * row, z = 1.5f + 0.85f * row;
+        draw_crowd(pen, row, x, z);
+        draw_face(pen_color(pen, 0x596274),
+                  POINTS(Vec3, {x, -14.7f, z + 1}, {x, 14.7f, z + 1}, {x - 2, 14.7f, z + 0.8f},
+                         {x - 2, -14.7f, z + 0.8f}));
     }
     draw_box(concrete, -6, -15, 1.5f, -5.7f, 15, 8.2f);
     for (int side = -1; side <= 1; side += 2)
@@ -44,16 +68,13 @@ static void grandstand(Pen pen, int variant) {
                         2 + 5 * i);
     for (int i = 0; i < 3; i++)
         draw_banner(pen, (Vec3){5.72f, 10.0f * (i - 1), 0.87f}, 10, 2 * i + 1);
-    for (int i = 0; i <= 5; i += pen_count(pen, 1, 1, 5)) {
-        float y = lerpf(-14.8f, 14.8f, i / 5.0f);
-        draw_rod(steel, (Vec3){-5.8f, y, 8}, (Vec3){-5.8f, y, 9.3f}, 0.22f, 0.22f, 4);
-        draw_rod(steel, (Vec3){-5.6f, y, 7.6f}, (Vec3){5.5f, y, 10.4f}, 0.22f, 0.1f, 4);
+    for (int i = 0; i <= CANOPY_BAYS; i += pen_count(pen, 1, 1, CANOPY_BAYS)) {
+        float y = lerpf(-14.8f, 14.8f, (float)i / CANOPY_BAYS);
+        draw_rod(steel, (Vec3){-5.8f, y, 8}, (Vec3){-5.8f, y, 9.3f}, 0.22f, 0.22f, 3);
+        draw_rod(steel, (Vec3){-5.6f, y, 7.6f}, (Vec3){5.5f, y, 10.4f}, 0.22f, 0.1f, 3);
     }
-    Pen fabric = pen_color(pen, WHITE);
-    draw_sheet(fabric, canopy_point, NULL, 1, pen_count(pen, 20, 10, 10));
-    /* Its underside is the same sheet, inside out. */
-    draw_sheet(pen_scale(pen_move(pen_color(pen, 0xd5d8de), 0, 0, 19.7f), -1, 1, -1), canopy_point,
-               NULL, 1, 1);
+    for (int i = 0; i < CANOPY_BAYS; i++)
+        draw_canopy_bay(pen_color(pen, i % 2 ? 0xe8484a : WHITE), 6 * i - 15, 6);
     draw_box(pen_color(pen, RED), 5.9f, -15, 10.35f, 6.1f, 15, 11.1f);
 }
 
@@ -137,8 +158,10 @@ static void lamp(Pen pen, int variant) {
     int sides = pen_count(pen, 6, 4, 3);
     draw_rod(steel, (Vec3){0, 0, -0.5f}, (Vec3){0, 0, 8.3f}, 0.14f, 0.08f, sides);
     draw_rod(steel, (Vec3){0, 0, 8.25f}, (Vec3){1.8f, 0, 9}, 0.08f, 0.06f, sides);
-    draw_box(steel, 1.7f, -0.2f, 8.95f, 2.7f, 0.2f, 9.08f);
-    draw_box(pen_finish(pen, &lamp_glass, WHITE), 1.85f, -0.16f, 8.85f, 2.6f, 0.16f, 8.95f);
+    draw_box(steel, 1.7f, -0.2f, 8.92f, 2.7f, 0.2f, 9.08f);
+    Pen bowl =
+        pen_scale(pen_move(pen_finish(pen, &lamp_glass, WHITE), 2.22f, 0, 8.92f), 2.4f, 1, 1);
+    draw_lathe(bowl, POINTS(Vec2, {0, -0.18f}, {0.22f, 0}), 4);
 }
 
 static void floodlight(Pen pen, int variant) {
@@ -214,7 +237,6 @@ const Prop circuit_props[] = {
     {"footbridge", footbridge},
     {"lamp", lamp},
     {"floodlight", floodlight},
-
     {"board_50", braking_board, 0},
     {"board_100", braking_board, 1},
     {"board_150", braking_board, 2},

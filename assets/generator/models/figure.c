@@ -40,6 +40,14 @@ Pen pen_turn(Pen pen, float x_deg, float y_deg, float z_deg) {
     return pen;
 }
 
+Pen pen_aim(Pen pen, Vec3 from, Vec3 to) {
+    Vec3 along = vec3_normalize(vec3_sub(to, from));
+    Vec3 across = vec3_normalize(
+        vec3_cross(fabsf(along.z) > 0.9f ? (Vec3){0, 1, 0} : (Vec3){0, 0, 1}, along));
+    pen.at = transform_mul(&pen.at, &(Transform){{across, vec3_cross(along, across), along}, from});
+    return pen;
+}
+
 Pen pen_scale(Pen pen, float x, float y, float z) {
     pen.at = transform_mul(&pen.at, &(Transform){{{x, 0, 0}, {0, y, 0}, {0, 0, z}}});
     return pen;

@@ -1,5 +1,4 @@
-/* A model being made, and the pen that draws into it. Axes are the game's: x forward, y left, z up.
- */
+/* A model being made, and the pen that draws into it, in the game's axes: x forward and z up. */
 #pragma once
 
 #include "assets/generator/color.h"
@@ -50,9 +49,9 @@ typedef struct {
     const Finish *finish;
     Vec3 color;
     Transform at;
-    float
-        texture_m; /* if not 0, flat faces repeat their texture at this size; else it fills them */
-    float shade_m; /* if not 0, colours darken towards the ground from this height down */
+    float texture_m; /* the size at which flat faces repeat their texture; at 0 it fills them */
+    bool unlit;      /* its windows are all dark */
+    float shade_m;   /* if not 0, colours darken towards the ground from this height down */
 } Pen;
 
 /* Matt, and coloured by the pen. */
@@ -65,6 +64,8 @@ Pen pen_finish(Pen pen, const Finish *finish, uint32_t color);
 Pen pen_texture(Pen pen, const Finish *finish, uint32_t color, float size_m);
 Pen pen_move(Pen pen, float x, float y, float z);
 Pen pen_turn(Pen pen, float x_deg, float y_deg, float z_deg);
+/* Moves to `from`, and points z at `to`. */
+Pen pen_aim(Pen pen, Vec3 from, Vec3 to);
 /* A negative factor mirrors. */
 Pen pen_scale(Pen pen, float x, float y, float z);
 

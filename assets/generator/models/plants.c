@@ -24,11 +24,6 @@ typedef struct {
     int seed;
 } Clump;
 
-static Vec3 direction_at(float u, float v) {
-    Vec2 tilt = vec2_from_angle(PI * (v - 0.5f));
-    return vec3_from_xy(vec2_scale(vec2_from_angle(2 * PI * u), tilt.x), tilt.y);
-}
-
 static float lump(int seed, Vec3 way) {
     return noise_at((uint64_t)seed, 1.7f * way.x + way.z, 1.7f * way.y - 1.3f * way.z, 0, 2);
 }
@@ -46,7 +41,7 @@ static Vertex crown_vertex(const Broadleaf *tree, Vec3 point, Vec3 own_normal, V
 
 static Vertex clump_point(float u, float v, const void *context) {
     const Clump *clump = context;
-    Vec3 way = direction_at(u, v);
+    Vec3 way = sphere_direction(u, v);
     Vec3 point = vec3_add_scaled(clump->centre, vec3_mul(way, clump->radii),
                                  1 + 0.25f * lump(clump->seed, way));
     return crown_vertex(clump->tree, point, way,
@@ -56,10 +51,10 @@ static Vertex clump_point(float u, float v, const void *context) {
 static void draw_leaf_cards(Pen pen, const Clump *clump, Random *random) {
     for (int card = 0; card < 7; card++) {
         float round = (card + random_between(random, 0, 1)) / 7;
-        Vec3 way = direction_at(round, random_between(random, 0.25f, 0.9f));
+        Vec3 way = sphere_direction(round, random_between(random, 0.25f, 0.9f));
         Vec3 centre = vec3_add_scaled(clump->centre, vec3_mul(way, clump->radii), 0.85f);
         Vec3 across =
-            vec3_normalize(vec3_cross(way, direction_at(random_between(random, 0, 1), 0.6f)));
+            vec3_normalize(vec3_cross(way, sphere_direction(random_between(random, 0, 1), 0.6f)));
         Vec3 out = vec3_normalize(vec3_add_scaled(way, vec3_cross(way, across), 0.8f));
         Vertex quad[4];
         for (int k = 0; k < 4; k++) {
@@ -85,14 +80,16 @@ static void broadleaf(Pen pen, int kind) {
         draw_rod(wood, (Vec3){0, 0, -0.6f}, tree->centre, tree->trunk_m,
                  pen.detail == 2 ? 0 : tree->trunk_m / 2, pen_count(pen, 7, 4, 3));
     if (pen.detail == 2) {
-        draw_sheet(crown, clump_point,
-                   &(Clump){tree, tree->centre, vec3_scale(tree->radii, 1.08f), kind}, 4, 3);
+        draw_sheet(
+            crown, clump_point,
+            &(Clump){tree, tree->centre, vec3_mul(tree->radii, (Vec3){1.04f, 1.04f, 1}), kind}, 4,
+            3);
         return;
     }
     Random random = {(uint64_t)kind};
     for (int i = 0; i < tree->clumps; i++) {
         /* A spiral of golden angles spreads the clumps evenly, from the top down. */
-        Vec3 way = direction_at(0.382f * i, 1 - 0.72f * sqrtf((float)i / (tree->clumps - 1)));
+        Vec3 way = sphere_direction(0.382f * i, 1 - 0.72f * sqrtf((float)i / (tree->clumps - 1)));
         Clump clump = {tree, vec3_add_scaled(tree->centre, vec3_mul(way, tree->radii), 0.48f),
                        vec3_scale(tree->radii, pen.detail ? 0.6f : 0.54f), 16 * kind + i};
         draw_sheet(crown, clump_point, &clump, pen_count(pen, 7, 4, 0), pen_count(pen, 4, 3, 0));
@@ -113,7 +110,9 @@ static void draw_tier(Pen pen, float hem_z, float radius, float top_z, int point
         hem[i] = (Vertex){vec3_from_xy(vec2_scale(way, reach), hem_z + (notch ? 0.2f * radius : 0)),
                           vec3_from_xy(way, 0.75f),
                           {repeats * i / points, (top_z - hem_z) / 2.5f},
-                          grey(notch ? 0.8f : 1)};
+                          grey(notch        ? 0.8f
+                               : points > 6 ? 1
+                                            : 0.92f)};
     }
     hem[points] = hem[0];
     hem[points].uv.x = repeats;
@@ -132,19 +131,21 @@ static void draw_tier(Pen pen, float hem_z, float radius, float top_z, int point
 static void conifer(Pen pen, int is_spruce) {
     float height = is_spruce ? 12 : 10.5f, lowest = is_spruce ? 1 : 2.4f,
           radius = is_spruce ? 2.7f : 3;
-    if (pen.detail == 2) /* from afar, the branches might as well reach the ground */
-        lowest /= 3;
+    /* From afar a spruce has no trunk, and its branches reach the ground. */
+    if (pen.detail == 2 && is_spruce)
+        lowest = 0.1f;
     else
-        draw_rod(pen_color(pen, BARK), (Vec3){0, 0, -0.6f}, (Vec3){0, 0, lowest + 1.5f}, 0.28f,
-                 0.18f, pen_count(pen, 6, 4, 0));
+        draw_rod(pen_color(pen, BARK), (Vec3){0, 0, -0.6f}, (Vec3){0, 0, height * 0.7f}, 0.3f, 0,
+                 pen_count(pen, 6, 4, 3));
     Pen branches = pen_finish(pen, &needles, is_spruce ? 0x4a8a55 : 0x5f9a48);
     Random random = {(uint64_t)is_spruce};
-    int tiers = pen_count(pen, 6 + is_spruce, 5, 2);
+    int tiers = pen_count(pen, 6 + is_spruce, 5, 3);
     for (int i = 0; i < tiers; i++) {
         float from = (float)i / (tiers + 0.7f), to = minf(1, (i + 2.1f) / (tiers + 0.7f));
-        draw_tier(
-            branches, lerpf(lowest, height, from), radius * powf(1 - from, is_spruce ? 1 : 0.75f),
-            lerpf(lowest, height, i == tiers - 1 ? 1 : to), pen_count(pen, 14, 10, 4), &random);
+        draw_tier(branches, lerpf(lowest, height, from),
+                  radius * powf(1 - from, is_spruce ? 1 : 0.75f),
+                  lerpf(lowest, height, i == tiers - 1 ? 1 : to),
+                  pen_count(pen, 14, i < 4 ? 10 : 8, i == 0 ? 4 : 3), &random);
     }
 }
 
@@ -174,7 +175,7 @@ static void palm(Pen pen, int variant) {
 
 static Vertex rock_point(float u, float v, const void *context) {
     (void)context;
-    Vec3 way = direction_at(u, v);
+    Vec3 way = sphere_direction(u, v);
     Vec3 point = vec3_scale(vec3_mul(way, (Vec3){1.15f, 0.95f, 0.9f}), 1 + 0.35f * lump(3, way));
     point.z = minf(point.z, 0.62f + 0.2f * point.x) + 0.45f;
     return (Vertex){point, {0}, {u, 0.6f * v}, grey(0.85f + 0.15f * v)};

@@ -24,7 +24,7 @@ enum {
     ORANGE = 0xf26a1b,
 };
 
-extern const Finish lamp_glass, lit_window, corrugated, curtain_wall;
+extern const Finish lamp_glass, corrugated, curtain_wall;
 
 /* One row of the banners texture, eight times as wide as it is tall. */
 void draw_banner(Pen pen, Vec3 centre, float width, int row);

@@ -43,7 +43,7 @@ void draw_box(Pen pen, float x0, float y0, float z0, float x1, float y1, float z
         draw_face(pen, POINTS(Vec3, vec3_from_xy(plan[i], z0), vec3_from_xy(plan[i + 1], z0),
                               vec3_from_xy(plan[i + 1], z1), vec3_from_xy(plan[i], z1)));
     draw_face(pen, POINTS(Vec3, {x0, y0, z1}, {x1, y0, z1}, {x1, y1, z1}, {x0, y1, z1}));
-    if (z0 != 0)
+    if (z0 > 0 || (z0 < 0 && pen.shade_m == 0))
         draw_face(pen, POINTS(Vec3, {x0, y1, z0}, {x1, y1, z0}, {x1, y0, z0}, {x0, y0, z0}));
 }
 
@@ -92,18 +92,19 @@ void draw_lathe(Pen pen, const Vec2 *profile, int count, int sides) {
 }
 
 void draw_rod(Pen pen, Vec3 from, Vec3 to, float from_radius, float to_radius, int sides) {
-    Vec3 along = vec3_normalize(vec3_sub(to, from));
-    Vec3 across = vec3_normalize(
-        vec3_cross(fabsf(along.z) > 0.9f ? (Vec3){0, 1, 0} : (Vec3){0, 0, 1}, along));
-    pen.at = transform_mul(&pen.at, &(Transform){{across, vec3_cross(along, across), along}, from});
-    draw_lathe(pen, POINTS(Vec2, {from_radius, 0}, {to_radius, vec3_distance(from, to)}), sides);
+    draw_lathe(pen_aim(pen, from, to),
+               POINTS(Vec2, {from_radius, 0}, {to_radius, vec3_distance(from, to)}), sides);
+}
+
+Vec3 sphere_direction(float u, float v) {
+    Vec2 tilt = vec2_from_angle(PI * (v - 0.5f));
+    return vec3_from_xy(
+        vec2_scale(vec2_from_angle(u == 1 ? 0 : 2 * PI * u), v > 0 && v < 1 ? tilt.x : 0), tilt.y);
 }
 
 static Vertex sphere_point(float u, float v, const void *context) {
     (void)context;
-    Vec2 tilt = vec2_from_angle(PI * (v - 0.5f));
-    Vec3 point = vec3_from_xy(
-        vec2_scale(vec2_from_angle(u < 1 ? 2 * PI * u : 0), v > 0 && v < 1 ? tilt.x : 0), tilt.y);
+    Vec3 point = sphere_direction(u, v);
     return (Vertex){point, point, {u, 1 - v}, grey(1)};
 }
 

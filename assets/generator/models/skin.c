@@ -117,9 +117,13 @@ static int find_planes(const Cut *cut, int detail, Plane *planes) {
     return count + 1;
 }
 
+static Vec3 color_of(const Cut *cut) {
+    return rgb(cut->color ? cut->color : 0xffffff);
+}
+
 static void apply_finish(Facet *facet, const Cut *cut) {
     facet->finish = cut->finish;
-    facet->color = rgb(cut->color ? cut->color : 0xffffff);
+    facet->color = color_of(cut);
     Vec2 low = cut->outline[0], high = cut->outline[1];
     for (int i = 0; cut->finish->texture && i < facet->count; i++) {
         Vec3 at = project(cut->view, &facet->corners[i]);
@@ -128,35 +132,49 @@ static void apply_finish(Facet *facet, const Cut *cut) {
     }
 }
 
+static bool has_finish_of(const Facet *facet, const Cut *cut) {
+    return facet->finish == cut->finish && !facet->finish->texture &&
+           vec3_distance(facet->color, color_of(cut)) == 0;
+}
+
+static bool touches(const Facet *facet, View view, Plane plane) {
+    for (int i = 0; i < facet->count; i++)
+        if (vec3_dot(plane.normal, project(view, &facet->corners[i])) - plane.offset < 1e-4f)
+            return true;
+    return false;
+}
+
+/* Adds the facet's pieces to `result`. Only planes that bound the cut here divide it, so that the
+ * others make no scraps. */
+static void cut_facet(Skin *result, Facet facet, const Cut *cut, const Plane *planes, int count) {
+    Facet inside = facet;
+    for (int i = 0; i < count && inside.count >= 3; i++)
+        split(&inside, cut->view, planes[i]);
+    if (inside.count < 3 || has_finish_of(&facet, cut)) {
+        *ARRAY_PUSH(result->facets) = facet;
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        if (!touches(&inside, cut->view, planes[i]))
+            continue;
+        Facet outside = split(&facet, cut->view, planes[i]);
+        if (outside.count >= 3)
+            *ARRAY_PUSH(result->facets) = outside;
+    }
+    if (cut->finish) {
+        apply_finish(&facet, cut);
+        *ARRAY_PUSH(result->facets) = facet;
+    }
+}
+
 void skin_cut(Skin *skin, const Cut *cut) {
     if (cut->last_detail && skin->detail >= cut->last_detail)
         return;
     Plane planes[OUTLINE_POINTS + 1];
-    int plane_count = find_planes(cut, skin->detail, planes);
+    int count = find_planes(cut, skin->detail, planes);
     Skin result = {.detail = skin->detail};
-    for (const Facet *whole = skin->facets.items; whole < skin->facets.items + skin->facets.count;
-         whole++) {
-        /* First find the planes that really bound the cut here, so that the others make no scraps.
-         */
-        Facet inside = *whole;
-        for (int i = 0; i < plane_count && inside.count >= 3; i++)
-            split(&inside, cut->view, planes[i]);
-        Facet rest = *whole;
-        for (int i = 0; inside.count >= 3 && i < plane_count; i++) {
-            bool touches = false;
-            for (int k = 0; k < inside.count; k++)
-                touches |= vec3_dot(planes[i].normal, project(cut->view, &inside.corners[k])) -
-                               planes[i].offset <
-                           1e-4f;
-            Facet outside = touches ? split(&rest, cut->view, planes[i]) : (Facet){0};
-            if (outside.count >= 3)
-                *ARRAY_PUSH(result.facets) = outside;
-        }
-        if (inside.count >= 3 && cut->finish)
-            apply_finish(&rest, cut);
-        if (inside.count < 3 || cut->finish)
-            *ARRAY_PUSH(result.facets) = rest;
-    }
+    for (int i = 0; i < skin->facets.count; i++)
+        cut_facet(&result, skin->facets.items[i], cut, planes, count);
     skin_free(skin);
     *skin = result;
 }

@@ -35,8 +35,7 @@ static const Instrument kick = {0.42f, 0.001f, 0.11f, 3000, 3000, 1, .drop = 3};
 static const Instrument snare = {0.15f, 0.001f, 0.07f, 900, 900, 1, .is_noise = true};
 static const Instrument hat = {0.06f, 0.001f, 0.02f, 7000, 7000, 1, .is_noise = true};
 
-/* `note` is a MIDI number. The song is a loop, so what rings on past its end comes in at its start.
- */
+/* `note` is a MIDI number. The song loops: what rings on past its end comes in at its start. */
 static void play(Sample *song, const Instrument *voice, int step, int steps, int note) {
     const float release_s = 0.04f, held_s = (float)(steps * STEP_FRAMES) / MOVIE_SOUND_HZ;
     float hz = 440 * exp2f((note - 69) / 12.0f), phases[2] = {0}, filtered[2][2] = {{0}};

@@ -1,5 +1,6 @@
 /* Walls and roofs, pale so that each building can tint them. A facade is one window's bay. */
 #include "assets/generator/textures/canvas.h"
+#include "common/base/memory.h"
 
 static Vec3 plaster(Vec2 at) {
     return grey(0.94f + 0.03f * tile_noise(50, at, 8, 3) - (at.y > 0.95f ? 0.14f : 0));
@@ -19,6 +20,47 @@ static void sash_window(Canvas *canvas) {
                      grey(0.9f));
     canvas_rectangle(canvas, (Area){0.27f * size, 0.36f * size, 0.46f * size, 0.02f * size},
                      grey(0.9f));
+}
+
+/* The same pane from outside at night: brightest by the lamp, behind its bars. */
+static Vec3 lit_window(Vec2 at) {
+    bool bar = fabsf(at.x - 0.5f) < 0.03f || fabsf(at.y - 0.32f) < 0.03f;
+    return grey(bar ? 0.4f : 1 - 0.25f * at.y);
+}
+
+static void shop(Canvas *canvas, Area front, const char *name, Vec3 color, Random *random) {
+    float x = front.x, w = front.width, h = front.height;
+    canvas_rectangle(canvas, (Area){x + 0.04f * w, 0.03f * h, 0.92f * w, 0.22f * h}, color);
+    canvas_text(canvas, name, (Area){x + 0.1f * w, 0.03f * h, 0.8f * w, 0.22f * h}, grey(1));
+    for (int row = (int)(0.3f * h); row < 0.95f * h; row++)
+        canvas_rectangle(canvas, (Area){x + 0.07f * w, row, 0.86f * w, 1},
+                         vec3_lerp(rgb(0xf5dfb0), vec3_lerp(rgb(0x6b5540), color, 0.3f), row / h));
+    for (int i = 0; i < 5; i++) { /* what is on show */
+        float tall = random_between(random, 0.08f, 0.28f) * h;
+        canvas_rectangle(canvas,
+                         (Area){x + (0.1f + 0.11f * i) * w, 0.84f * h - tall, 0.07f * w, tall},
+                         vec3_scale(color, random_between(random, 0.4f, 1)));
+    }
+    Vec3 frame = rgb(0x2a2c32);
+    canvas_rectangle(canvas, (Area){x + 0.05f * w, 0.84f * h, 0.64f * w, 0.16f * h}, frame);
+    canvas_rectangle(canvas, (Area){x + 0.67f * w, 0.3f * h, 0.035f * w, 0.7f * h}, frame);
+    canvas_rectangle(canvas, (Area){x + 0.05f * w, 0.42f * h, 0.9f * w, 0.02f * h}, frame);
+}
+
+/* A street of eight. It glows at night by its own brightness, so the wall between them is dark. */
+static void shops(Canvas *canvas) {
+    static const struct {
+        const char *name;
+        uint32_t color;
+    } signs[] = {{"CAFÉ", 0xc4302b},  {"MARINE", 0x1d6fb8}, {"GELATO", 0xe0589a},
+                 {"BOOKS", 0x14805a}, {"HOTEL", 0x5b3aa8},  {"PIZZA", 0xe8701a},
+                 {"RADIO", 0x1aa3b0}, {"BAKERY", 0xb8862a}};
+    Random random = {55};
+    float width = (float)canvas->width / COUNT_OF(signs);
+    canvas_clear(canvas, rgb(0x45413f), 1);
+    for (int i = 0; i < COUNT_OF(signs); i++)
+        shop(canvas, (Area){i * width, 0, width, canvas->height}, signs[i].name,
+             rgb(signs[i].color), &random);
 }
 
 static Vec3 curtain_wall(Vec2 at) {
@@ -48,6 +90,8 @@ static Vec3 planks(Vec2 at) {
 
 const Recipe building_recipes[] = {
     {"facade", 128, 128, plaster, .paint = sash_window},
+    {"lit_window", 32, 32, lit_window},
+    {"shops", 1024, 128, .paint = shops},
     {"curtain_wall", 64, 64, curtain_wall},
     {"corrugated", 128, 64, corrugated},
     {"tiles", 128, 128, tiles},

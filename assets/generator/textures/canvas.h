@@ -36,8 +36,7 @@ extern const Recipe ground_recipes[], circuit_recipes[], plant_recipes[], buildi
 /* Paints a recipe into FOLDER/NAME.png. */
 bool recipe_write(const Recipe *recipe, const char *folder, const char *font, Error *error);
 
-/* Sets every pixel. The colour of clear ones shows at the edges of shapes once they are filtered.
- */
+/* Sets every pixel. The colour of clear ones shows at the edges of shapes, once filtered. */
 void canvas_clear(Canvas *canvas, Vec3 color, float alpha);
 void canvas_rectangle(Canvas *canvas, Area area, Vec3 color);
 /* A line with round ends, whose radius changes along it. */

@@ -101,20 +101,20 @@ static void numbers(Canvas *canvas) {
 
 /* Four rows of seated people. */
 static void crowd(Canvas *canvas) {
-    static const uint32_t shirts[] = {0xd8232a, 0xf4f4f0, 0x1d5bb8, 0xffc81e, 0x2a2d34, 0xf26a1b,
-                                      0x2f9e5b, 0xf4f4f0, 0x56b4e9, 0xd8232a, 0x59606b};
+    static const uint32_t shirts[] = {0xd8232a, 0xf4f4f0, 0x1d5bb8, 0xffc81e, 0xe86aa6, 0xf26a1b,
+                                      0x2f9e5b, 0xf4f4f0, 0x56b4e9, 0xd8232a, 0x3a4050};
     static const uint32_t skins[] = {0xf0c8a0, 0xdba77a, 0xa9714b, 0x6f4630};
     static const uint32_t hairs[] = {0x241a14, 0x5a3a20, 0xc9a35a, 0x241a14, 0xd8232a, 0xf4f4f0};
     enum { SEATS = 32 };
     float row = canvas->height / 4.0f, seat = (float)canvas->width / SEATS;
     Random random = {33};
-    canvas_clear(canvas, rgb(0x343a46), 1);
+    canvas_clear(canvas, rgb(0x596274), 1);
     for (int i = 0; i < 4 * SEATS; i++) {
         div_t place = div(i, SEATS);
         float x = (place.rem + 0.5f) * seat, floor = (place.quot + 1) * row;
         canvas_rectangle(canvas,
                          (Area){x - 0.44f * seat, floor - 0.5f * row, 0.88f * seat, 0.48f * row},
-                         rgb(0x24509c));
+                         rgb(0x3a72c8));
         if (random_below(&random, 7) == 0)
             continue;
         x += random_between(&random, -2, 2);

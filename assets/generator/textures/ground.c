@@ -1,6 +1,7 @@
 /* What the ground is made of. Each has fine grain and few large features, because those are what
  * gives tiling away; `detail`, laid over them at a much larger scale, supplies the large ones. */
 #include "assets/generator/textures/canvas.h"
+#include "common/base/memory.h"
 
 static float asphalt_height(Vec2 at) {
     return 0.7f * tile_noise(1, at, 128, 2);
@@ -89,7 +90,7 @@ static float water_height(Vec2 at) {
     /* Whole numbers of waves across the tile, and noise to bend their crests. */
     static const Vec2 waves[] = {{3, 1}, {-2, 5}, {7, 3}, {5, -8}, {-11, 4}, {13, 9}, {2, 17}};
     float height = 0;
-    for (int i = 0; i < 7; i++)
+    for (int i = 0; i < COUNT_OF(waves); i++)
         height += 16 / vec2_length(waves[i]) *
                   sinf(2 * PI * vec2_dot(waves[i], at) + 3 * tile_noise(21 + i, at, 4, 1)) / 2;
     return height;

@@ -1,4 +1,4 @@
-/* Foliage. All but the tree line are pale, so that each kind of tree can give them its colour. */
+/* Foliage, pale so that each kind of tree can give it its colour. */
 #include "assets/generator/textures/canvas.h"
 
 static Vec3 leaf_color(float light) {

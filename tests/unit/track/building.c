@@ -140,7 +140,7 @@ TEST(piers_are_solid_and_stay_under_even_a_banked_deck) {
         track_nearby(track, below, 0.1f, TRACK_NO_HINT, &nearby);
         assert_int_equal(nearby.collider_count, 1);
     }
-    assert_road_is_clear(track);
+    assert_track_is_sound(track);
     track_free(track);
 }
 

@@ -95,6 +95,42 @@ TEST(a_gps_trace_gives_a_smooth_road_of_the_right_length) {
     scene_free(scene);
 }
 
+/* Whether a barrier, or a solid broader than a pole, lies on the line from `eye` to `car`. */
+static bool is_hidden(const Track *track, Vec3 eye, Vec3 car) {
+    int steps = (int)(vec3_distance(eye, car) / 0.4f);
+    for (int step = 0; step < steps; step++) {
+        Vec3 point = vec3_lerp(eye, car, (float)step / (float)steps);
+        Nearby nearby;
+        track_nearby(track, point, 0.2f, TRACK_NO_HINT, &nearby);
+        for (int i = 0; i < nearby.barrier_count; i++)
+            if (point.z < nearby.barriers[i]->from.z + nearby.barriers[i]->height_m)
+                return true;
+        for (int i = 0; i < nearby.collider_count; i++)
+            if (nearby.colliders[i]->half_size_m.y > 1)
+                return true;
+    }
+    return false;
+}
+
+TEST(between_the_walls_of_a_street_circuit_each_camera_sees_its_stretch) {
+    Error error;
+    Track *track = track_load("harbour", &error);
+    assert_ok(track, error);
+    int camera = 0, places = (int)(track->length_m / 5), hidden = 0;
+    for (int i = 0; i < places; i++) {
+        float distance_m = 5 * (float)i;
+        camera +=
+            camera + 1 < track->camera_count && track->cameras[camera + 1].from_m <= distance_m;
+        for (int side = 0; side < SIDE_COUNT; side++) {
+            Vec3 car = track_point(track, distance_m, 3 * side_sign(side));
+            car.z += 0.6f;
+            hidden += is_hidden(track, track->cameras[camera].position, car);
+        }
+    }
+    assert_in_range(hidden, 0, 2 * places / 100);
+    track_free(track);
+}
+
 TEST(shipped_tracks_are_sound_and_dressed) {
     static const char *const names[] = {"lakeside", "alpine", "harbour"};
     static const char *const wanted[] = {"gantry", "pits", "grandstand", "board_100", "lamp"};
@@ -117,8 +153,10 @@ TEST(shipped_tracks_are_sound_and_dressed) {
 /* Star-shaped polygons with spikes, so with hairpins, narrow necks and neighbouring straights. */
 TEST(random_layouts_are_sound_or_refused) {
     enum { LAYOUTS = 40 };
+    static const int folded_on_a_hill[] = {240, 349};
     int built = 0;
-    for (int seed = 0; seed < LAYOUTS; seed++) {
+    for (int layout = 0; layout < LAYOUTS; layout++) {
+        int seed = layout < COUNT_OF(folded_on_a_hill) ? folded_on_a_hill[layout] : layout;
         Random random = {(uint64_t)seed};
         Buffer text = {0};
         buffer_printf(&text, "Track { Name \"Random %d\"  Seed %d  Theme %s  Width %d\n", seed,
@@ -149,6 +187,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(real_circuits_build_true_to_their_files_mirrored_and_reversed),
         cmocka_unit_test(a_gps_trace_gives_a_smooth_road_of_the_right_length),
+        cmocka_unit_test(between_the_walls_of_a_street_circuit_each_camera_sees_its_stretch),
         cmocka_unit_test(shipped_tracks_are_sound_and_dressed),
         cmocka_unit_test(random_layouts_are_sound_or_refused),
     };

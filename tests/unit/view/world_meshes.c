@@ -51,10 +51,30 @@ static CellGrid index_facets(const Facets *facets) {
     return grid;
 }
 
+static void assert_props_are_planted(const Track *track, const float *footings_m,
+                                     const Facets *facets, const CellGrid *grid) {
+    for (int i = 0; i < track->prop_count; i++) {
+        const char *name = track->prop_models[track->props[i].model].name;
+        Vec2 place = vec3_xy(track->props[i].position);
+        float ground_m = -INFINITY, height_m;
+        CellSearch search = cell_search(grid, box2_around(place, 0));
+        for (int facet; cell_search_next(&search, &facet);)
+            if (covers(&facets->items[facet], place, &height_m))
+                ground_m = maxf(ground_m, height_m);
+        if (strstr("pine spruce oak birch poplar bush rock", name) &&
+            footings_m[i] > ground_m + 0.2f)
+            test_fail(__FILE__, __LINE__, "%s: the %s at %.0f, %.0f floats %.1f m up", track->name,
+                      name, place.x, place.y, footings_m[i] - ground_m);
+    }
+}
+
 static void assert_drawn_as_driven(Track *track) {
     Facets facets = {0};
-    world_build_meshes(track, collect_ground, &facets);
+    float *footings_m = memory_alloc((size_t)track->prop_count, sizeof(float));
+    world_build_meshes(track, footings_m, collect_ground, &facets);
     CellGrid grid = index_facets(&facets);
+    assert_props_are_planted(track, footings_m, &facets, &grid);
+    free(footings_m);
     Random random = {1};
     for (int trial = 0; trial < 6000; trial++) {
         float distance_m = random_between(&random, 0, track->length_m);
