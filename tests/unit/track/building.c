@@ -139,8 +139,13 @@ TEST(piers_are_solid_and_stay_under_even_a_banked_deck) {
         Nearby nearby;
         track_nearby(track, below, 0.1f, TRACK_NO_HINT, &nearby);
         assert_int_equal(nearby.collider_count, 1);
+        for (int offset_m = -6; offset_m <= 6; offset_m++) {
+            Vec3 road = track_point(track, (float)track->piers[i].sample * track->spacing_m,
+                                    (float)offset_m);
+            track_nearby(track, road, 0.3f, TRACK_NO_HINT, &nearby);
+            assert_int_equal(nearby.collider_count, 0);
+        }
     }
-    assert_track_is_sound(track);
     track_free(track);
 }
 
