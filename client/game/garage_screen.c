@@ -11,7 +11,7 @@ static const uint32_t paints[] = {0xe02020, 0xff7a1a, 0xffcf1f, 0x8fd122, 0x0f9d
 
 typedef struct {
     Catalogue cars;
-    char tested[NAME_BYTES]; /* the car that `test` is of */
+    Path tested; /* the car that `test` is of */
     RoadTest test;
 } Garage;
 
@@ -85,8 +85,9 @@ static void paint_road_test(Painter *painter, Rect rect, const RoadTest *test, b
 static void paint_car(Game *game, Garage *garage, Rect column, const CarModel *car) {
     static const char *const drives[] = {"Rear", "Front", "All"};
     Painter *painter = game->ui->painter;
-    if (strncmp(garage->tested, car->name, sizeof garage->tested - 1) != 0) {
-        snprintf(garage->tested, sizeof garage->tested, "%s", car->name);
+    const char *name = showroom_car_name(game->showroom);
+    if (strcmp(garage->tested.text, name) != 0) {
+        garage->tested = path_format("%s", name);
         garage->test = road_test_run(car);
     }
     paint_paragraph(painter, rect_cut_top(&column, 50, PADDING), STYLE_BODY, car->spec.description);

@@ -4,10 +4,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "client/editor/physics.h"
 #include "common/base/file.h"
 
 typedef struct {
-    const char *track;
+    const char *track, *car; /* for whoever reads the file */
     int time_ms;
     const char *recording, *driver;
     int lap;
@@ -15,6 +16,7 @@ typedef struct {
 
 static const Property properties[] = {
     {"Track", PROPERTY_TEXT, offsetof(Best, track), NULL, "The track's name"},
+    {"Car", PROPERTY_TEXT, offsetof(Best, car), NULL, "The car's"},
     {"Time", PROPERTY_INT, offsetof(Best, time_ms), NULL, "Of the lap", .unit = "ms",
      .max = INT32_MAX},
     {"Recording", PROPERTY_TEXT, offsetof(Best, recording), NULL, "The file that holds the lap"},
@@ -25,7 +27,7 @@ static const Property properties[] = {
 static const EntityType best_type = {"Best", "A personal best", ENTITY_TABLE(Best, properties)};
 
 static Path key_of(const Track *track, const CarModel *car) {
-    return path_format("%016" PRIx64 " %s", track->hash, car->name);
+    return path_format("%016" PRIx64 " %016" PRIx64, track->hash, physics_fingerprint(car->scene));
 }
 
 static Scene *load(const Path *path, Error *error) {
@@ -62,7 +64,8 @@ bool records_offer(const Track *track, const CarModel *car, const PersonalBest *
     bool ok = entity != NULL;
     Best *best = ok ? entity->values : NULL;
     if (ok && (best->time_ms == 0 || lap->time_ms < best->time_ms)) {
-        *best = (Best){track->name, lap->time_ms, lap->recording.text, lap->driver, lap->lap};
+        *best = (Best){track->name,         car->name,   lap->time_ms,
+                       lap->recording.text, lap->driver, lap->lap};
         ok = file_make_folder(path_folder(path.text).text, error) &&
              scene_save(scene, path.text, error);
     }

@@ -1,5 +1,5 @@
-/* Personal bests, one for each track and car, kept in bests.scene among the user's data. A track is
- * known by the hash of its geometry, so a changed track starts afresh. */
+/* Personal bests, one for each track and car, kept in bests.scene among the user's data. Each is
+ * known by a hash of its physics, so a changed track or a tuned car starts afresh. */
 #pragma once
 
 #include "common/base/path.h"

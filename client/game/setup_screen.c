@@ -33,7 +33,8 @@ static void leave(Game *game, void *state) {
 }
 
 static void look_up_best(Game *game, Setup *setup, const Track *track, const CarModel *car) {
-    uint64_t key = hash_bytes(track->hash, car->name, strlen(car->name));
+    const char *name = showroom_car_name(game->showroom);
+    uint64_t key = hash_bytes(track->hash, name, strlen(name));
     Error error;
     if (key != setup->best_key && !records_find(track, car, &setup->best, &error))
         game_warn(game, error.text);

@@ -145,6 +145,10 @@ const CarModel *showroom_car(const Showroom *showroom) {
     return showroom->setup.models[0];
 }
 
+const char *showroom_car_name(const Showroom *showroom) {
+    return showroom->car_name.text;
+}
+
 /* The car stands in the middle of what a page's column leaves free. */
 void showroom_aim(Showroom *showroom) {
     enum { COLUMN = 540, FOV_Y_DEG = 36 };

@@ -21,6 +21,8 @@ void showroom_circle(Showroom *showroom, float turn);
 View *showroom_view(const Showroom *showroom);
 const Track *showroom_track(const Showroom *showroom);
 const CarModel *showroom_car(const Showroom *showroom);
+/* The name or the file that the car was asked for by. Two files may give their cars one name. */
+const char *showroom_car_name(const Showroom *showroom);
 
 /* Places the camera; call it after view_stage. */
 void showroom_aim(Showroom *showroom);

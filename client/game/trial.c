@@ -42,7 +42,7 @@ static void take_lap(Trial *trial, Game *game, const RaceEvent *event) {
     trial->best_ms = lap->time_ms;
     trial->owed_lap = is_time_trial(game) ? lap->number : 0;
     trial->owed_end_ms = event->time_ms;
-    if (game->options->autopilot)
+    if (game->uplink->plan.autopilot)
         return;
     Error message;
     if (records_offer(game->race->setup->track, own_model(game), &best, &message))

@@ -1,4 +1,6 @@
 /* The editor over races and replays, and its test drives, worked with real mouse and key events. */
+#include <unistd.h>
+
 #include "tests/support/client/operator.h"
 #include "tests/support/test.h"
 #include "tests/support/tracks.h"
@@ -49,6 +51,7 @@ TEST(a_bot_goes_round_and_comes_back_with_its_time) {
     user->game.settings.window->frame_limit = 2; /* nobody is watching */
     operator_await(user, &editor_screen);
     assert_contains(operator_editor(user)->notice.text.text, "Lap 1 took 0:");
+    assert_int_equal(access(path_data("bests.scene").text, F_OK), -1); /* it is not the player's */
     assert_int_equal(operator_stop(user), 0);
 }
 

@@ -80,6 +80,15 @@ TEST(the_best_lap_is_kept_for_each_track_and_car) {
     assert_true(records_find(track, hatch, &best, &error) && best.time_ms == 0);
     assert_true(records_find(&other, gt, &best, &error) && best.time_ms == 0);
 
+    Buffer packed = {0};
+    car_model_pack(gt, &packed);
+    CarModel *raced = car_model_unpack(buffer_bytes(&packed), &error);
+    assert_true(raced && records_find(track, raced, &best, &error) && best.time_ms == 29500);
+    ((CarSpec *)scene_first(raced->scene, &car_type))->mass_kg /= 2;
+    assert_true(records_find(track, raced, &best, &error) && best.time_ms == 0);
+    car_model_free(raced);
+    buffer_free(&packed);
+
     Path path = path_data("bests.scene");
     assert_ok(file_write(path.text, (Bytes){(const uint8_t *)"Best {", 6}, &error), error);
     assert_false(records_offer(track, gt, &(PersonalBest){1000}, &error));
