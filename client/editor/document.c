@@ -11,6 +11,8 @@
 #include "common/scene/edit.h"
 #include "common/track/circuit.h"
 
+#define NEW_TRACK_NAME "New track" /* as new_track.scene has it */
+
 static void take_scene(Document *document, Scene *scene) {
     history_free(document->history);
     scene_free(document->scene);
@@ -53,15 +55,19 @@ static Path new_track_path(void) {
     return path_join(path_assets().text, "scenes/new_track.scene");
 }
 
-static bool load_new_track(Scene *scene, const char *path, Error *error) {
-    if (!scene_load(scene, new_track_path().text, error))
-        return false;
+static void name_track_after(Scene *scene, const char *path) {
     char name[NAME_BYTES];
     text_clean(name, sizeof name, path_stem(path).text, LIMIT_NAME_CHARS);
     Entity *track = scene_next(scene, &track_type, NULL);
-    Error taken; /* then the template's name stays */
+    Error taken; /* then its name stays */
     if (track)
         scene_rename(scene, track, name, &taken);
+}
+
+static bool load_new_track(Scene *scene, const char *path, Error *error) {
+    if (!scene_load(scene, new_track_path().text, error))
+        return false;
+    name_track_after(scene, path);
     return true;
 }
 
@@ -209,6 +215,12 @@ bool document_would_overwrite(const Document *document, const char *path) {
 
 bool document_save(Document *document, const char *path, Error *error) {
     Path whole = path_absolute(path);
+    const Entity *track = scene_next(document->scene, &track_type, NULL);
+    if (track && strcmp(track->name, NEW_TRACK_NAME) == 0) { /* or the menus show them all alike */
+        name_track_after(document->scene, path);
+        history_commit(document->history);
+        settle(document);
+    }
     if (!file_make_folder(path_folder(whole.text).text, error) ||
         !scene_save(document->scene, whole.text, error))
         return false;

@@ -56,7 +56,8 @@ Entity *document_add(Document *document, const EntityType *type, const char *ste
 bool document_is_unsaved(const Document *document);
 /* Whether saving there would replace something other than what this document read or wrote. */
 bool document_would_overwrite(const Document *document, const char *path);
-/* Atomically; the document then belongs to that path. */
+/* Atomically; the document then belongs to that path. A new track that has not been given a name
+ * takes the file's. */
 bool document_save(Document *document, const char *path, Error *error);
 
 /* The hidden file beside its own that holds the unsaved state. */

@@ -46,6 +46,15 @@ TEST(a_file_that_does_not_exist_is_a_new_track_that_can_be_built) {
     document_close(document, true);
 }
 
+TEST(a_new_track_is_called_after_the_file_that_it_is_first_saved_as) {
+    Document *document = open_document("");
+    assert_ok(document_save(document, test_path("quarry.scene").text, &error), error);
+    assert_ok(document_save(document, test_path("spare.scene").text, &error), error);
+    assert_file_holds(test_path("spare.scene").text, "Name \"quarry\"");
+    assert_false(document_is_unsaved(document));
+    document_close(document, false);
+}
+
 TEST(circuits_and_installed_content_are_never_saved_over) {
     Buffer csv = {0};
     test_circuit_csv(1000, 5, &csv);
@@ -191,6 +200,7 @@ TEST(a_model_from_elsewhere_is_copied_in_with_its_files_and_replaces_nothing) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_new_track_is_called_after_the_file_that_it_is_first_saved_as),
         cmocka_unit_test(a_file_that_does_not_exist_is_a_new_track_that_can_be_built),
         cmocka_unit_test(circuits_and_installed_content_are_never_saved_over),
         cmocka_unit_test(what_cannot_be_opened_is_refused_with_its_cause),
