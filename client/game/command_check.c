@@ -1,3 +1,4 @@
+/* chicane check: loads content as a race would, and prints its facts. */
 #include <string.h>
 #include <unistd.h>
 

@@ -147,7 +147,9 @@ static void paint_sweep(Game *game) {
     Rect title = {room.x, 0, room.width, 84};
     title.x += paint_text(ui->painter, title, (TextStyle){FACE_TITLE, 44}, setup->track->name) + 18;
     paint_text(ui->painter, (Rect){title.x, 8, room.x + room.width - title.x, 84},
-               (TextStyle){FACE_TITLE, 22, COLOUR_ACCENT}, session_names[setup->session]);
+               (TextStyle){FACE_TITLE, 22, COLOUR_ACCENT},
+               game->view->moment.time_s > 0 ? "Get ready: the race carries on at speed"
+                                             : session_names[setup->session]);
 
     /* The keys that a newcomer needs, as they are bound. */
     static const struct {

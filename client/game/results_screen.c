@@ -14,7 +14,8 @@ static void recover_start(Game *game) {
     if (game->file || !game->uplink->server ||
         recording_first_tick(game->view->recording) < RACE_COUNTDOWN_TICKS)
         return;
-    game->file = recording_open(uplink_recording(game->uplink, game->race), &error);
+    game->file_path = path_format("%s", uplink_recording(game->uplink, game->race));
+    game->file = recording_open(game->file_path.text, &error);
     if (game->file && recording_is_complete(game->file) &&
         recording_setup(game->file)->car_count == game->race->setup->car_count)
         game->view->recording = game->file;
