@@ -1,6 +1,6 @@
-/* A vertex of a mesh and the instance that places it; Instance in client/render/draw_list.h. */
+/* A vertex of a mesh and the instance that places it; Instance in client/render/device.h. */
 
-#if defined VERTEX && (defined KIND_surface || defined KIND_caster || defined KIND_bake)
+#if defined VERTEX && (defined SURFACE || defined KIND_caster || defined KIND_bake)
 
 layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;

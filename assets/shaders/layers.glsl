@@ -1,6 +1,6 @@
 /* A material's layers: their coordinates and how they combine. In the order of LayerKind. */
 
-#if defined KIND_surface || defined KIND_caster
+#if defined SURFACE || defined KIND_caster
 
 uniform vec4 layer_places[7]; /* scale and offset */
 uniform vec4 layer_modes[7];  /* strength, LayerBlend and TextureCoordinates */

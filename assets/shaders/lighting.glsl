@@ -3,7 +3,7 @@
 /* The light map's colours are square roots, scaled so that they can exceed 1. */
 const float LIGHT_MAP_RANGE = 4.0;
 
-#if defined KIND_surface || defined KIND_bake
+#if defined SURFACE || defined KIND_bake
 
 uniform sampler2D light_map;
 
@@ -12,8 +12,12 @@ vec3 baked_light(vec4 texel) {
 }
 
 /* What shades a place from the sun usually hides some of the sky from it too. */
+float sky_share(float sunlit) {
+    return 0.78 + 0.22 * sunlit;
+}
+
 vec3 ambient_light(float normal_z, float sunlit) {
-    return mix(bounce_light, sky_light, 0.5 + 0.5 * normal_z) * (0.78 + 0.22 * sunlit);
+    return mix(bounce_light, sky_light, 0.5 + 0.5 * normal_z) * sky_share(sunlit);
 }
 
 float lambert(vec3 normal, vec3 to_light) {
@@ -60,11 +64,14 @@ float fresnel(vec3 normal, vec3 to_eye) {
     return squared * squared * grazing;
 }
 
-/* Surroundings for reflections that have no picture: the sky, over a dark horizon. */
-vec3 painted_surroundings(vec3 way, float roughness) {
-    vec3 land = sqrt(bounce_light) * (0.45 - 0.4 * way.z);
-    float edge = 0.02 + 0.5 * roughness * roughness;
-    return mix(land, sky_color(way), smoothstep(0.06 - edge, 0.06 + edge, way.z));
+/* Reflections that have no picture show the sky over this land, which is darkest at the horizon. */
+vec3 painted_land(vec3 way) {
+    return sqrt(bounce_light) * max(0.45 - 0.4 * way.z, 0.0);
+}
+
+/* Rises through 0 to 1 across the horizon, which a rough surface blurs. */
+float above_horizon(vec3 way, float roughness) {
+    return 0.5 + (way.z - 0.06) / (0.04 + roughness * roughness);
 }
 
 #if defined SHADOW_MAP && defined FRAGMENT

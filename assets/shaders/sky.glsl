@@ -18,6 +18,7 @@ void main() {
     float toward_sun = max(dot(way, sun_direction), 0.0);
     vec3 aureole = sqrt(sun_light) * (0.1 * pow(toward_sun, 8.0) + 0.16 * pow(toward_sun, 60.0));
     clear_sky.rgb = tone_map(exposure * (sky_color(way) + aureole * smoothstep(0.0, 0.1, way.z)));
+    clear_sky.rgb = way.z < -0.05 ? horizon.rgb : clear_sky.rgb; /* as what lies below it is */
     clear_sky.a = smoothstep(0.01, 0.16, way.z);
     lit_cloud.rgb = tone_map(exposure * (cloud.rgb * (1.08 + 0.12 * toward_sun) + aureole));
     lit_cloud.a = mix(0.8, 0.12, cloud_cover);

@@ -8,6 +8,10 @@
 out vec4 fragment;
 #endif
 
+#if defined KIND_vertex_lit || defined KIND_pixel_lit
+#define SURFACE
+#endif
+
 #if !defined KIND_flat && !defined KIND_post
 
 struct Lamp {

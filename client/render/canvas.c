@@ -6,9 +6,13 @@ struct CanvasTexture {
     GLuint id;
 };
 
-CanvasTexture *canvas_texture_create(const Image *image) {
+CanvasTexture *canvas_texture_create(const Image *image, bool smooth) {
     CanvasTexture *texture = memory_alloc(1, sizeof *texture);
     texture->id = image_upload(image, false);
+    if (!smooth) {
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    }
     return texture;
 }
 

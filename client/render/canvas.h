@@ -6,8 +6,8 @@
 
 typedef struct CanvasTexture CanvasTexture;
 
-/* Smoothly filtered, with no mipmaps. */
-CanvasTexture *canvas_texture_create(const Image *image);
+/* It has no mipmaps. One that is drawn at its own size is quicker if it is not `smooth`. */
+CanvasTexture *canvas_texture_create(const Image *image, bool smooth);
 /* Replaces the pixels from x, y on with the image's. */
 void canvas_texture_update(CanvasTexture *texture, int x, int y, const Image *image);
 /* Not while a frame that uses it is unfinished. NULL is allowed. */

@@ -34,7 +34,6 @@ static void draw_face(CubeMap *cube, const Pass *view, int face) {
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
                            GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, cube->texture, 0);
     glDrawBuffer(GL_COLOR_ATTACHMENT0);
-    target_clear_depth();
     Lens lens =
         lens_create(&(LensOptions){cube->centre, axes[face][0], axes[face][1], .fov_y_deg = 90,
                                    .aspect = 1, .near_m = 0.4f, .far_m = 3000});
@@ -44,6 +43,7 @@ static void draw_face(CubeMap *cube, const Pass *view, int face) {
     pass.gather.reach = size == SMALL_PX ? 0.12f : 0.25f;
     pass.gather.best_level = LOD_LEVELS - 1;
     pass.gather.without_followed = true;
+    pass_clear(&pass);
     pass_draw(&pass);
     pass.device->statistics.cube_faces++;
 }

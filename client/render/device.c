@@ -4,7 +4,7 @@
 
 #include "client/render/painted.h"
 
-enum { FLUSH_TRIANGLES = 8000 };
+enum { FLUSH_TRIANGLES = 3000 };
 
 static bool is_software(const char *name) {
     static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
@@ -14,21 +14,53 @@ static bool is_software(const char *name) {
     return false;
 }
 
+typedef struct {
+    int size;
+    GLenum type;
+    size_t offset;
+} Attribute;
+
+static const Attribute flat_attributes[] = {{3, GL_FLOAT, offsetof(FlatVertex, position)},
+                                            {2, GL_FLOAT, offsetof(FlatVertex, uv)},
+                                            {4, GL_UNSIGNED_BYTE, offsetof(FlatVertex, color)}};
+static const Attribute mesh_attributes[] = {{3, GL_FLOAT, offsetof(Vertex, position)},
+                                            {3, GL_FLOAT, offsetof(Vertex, normal)},
+                                            {2, GL_FLOAT, offsetof(Vertex, uv)},
+                                            {4, GL_UNSIGNED_BYTE, offsetof(Vertex, color)}};
+enum {
+    MESH_ATTRIBUTES = COUNT_OF(mesh_attributes),
+    INSTANCE_ATTRIBUTES = sizeof(Instance) / sizeof(vec4s)
+};
+
+static void point_at_vertices(GLuint buffer, const Attribute *attributes, int count, int stride) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    for (int i = 0; i < count; i++)
+        glVertexAttribPointer(i, attributes[i].size, attributes[i].type, true, stride,
+                              buffer_offset(attributes[i].offset));
+}
+
+static GLuint create_array(int per_vertex, int per_instance) {
+    GLuint array;
+    glGenVertexArrays(1, &array);
+    glBindVertexArray(array);
+    for (int i = 0; i < per_vertex + per_instance; i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribDivisor(i, i >= per_vertex);
+    }
+    return array;
+}
+
 static void create_buffers(Device *device) {
     glGenBuffers(1, &device->view_buffer);
     glGenBuffers(1, &device->instance_buffer);
     glGenBuffers(1, &device->flat_buffer);
-    glGenVertexArrays(1, &device->empty_array);
-    glGenVertexArrays(1, &device->flat_array);
-    glBindVertexArray(device->flat_array);
-    glBindBuffer(GL_ARRAY_BUFFER, device->flat_buffer);
-    glVertexAttribPointer(0, 3, GL_FLOAT, false, sizeof(FlatVertex), NULL);
-    glVertexAttribPointer(1, 2, GL_FLOAT, false, sizeof(FlatVertex),
-                          buffer_offset(offsetof(FlatVertex, uv)));
-    glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, true, sizeof(FlatVertex),
-                          buffer_offset(offsetof(FlatVertex, color)));
-    for (int i = 0; i < 3; i++)
-        glEnableVertexAttribArray(i);
+    device->empty_array = create_array(0, 0);
+    /* All meshes share one array. Mesa lays out an array anew once it has been changed a few times,
+     * so with one for each mesh llvmpipe would compile every vertex shader twice. */
+    device->mesh_array = create_array(MESH_ATTRIBUTES, INSTANCE_ATTRIBUTES);
+    device->flat_array = create_array(COUNT_OF(flat_attributes), 0);
+    point_at_vertices(device->flat_buffer, flat_attributes, COUNT_OF(flat_attributes),
+                      sizeof(FlatVertex));
 }
 
 static GLuint upload_painting(Image image) {
@@ -53,7 +85,7 @@ bool device_open(Device *device, Error *error) {
     Rgba white[] = {RGBA_WHITE, RGBA_WHITE, RGBA_WHITE, RGBA_WHITE};
     device->white = image_upload(&(Image){2, 2, white}, true);
     ModelPiece sphere = {0};
-    mesh_add_sphere(&sphere.mesh, 56);
+    mesh_add_sphere(&sphere.mesh, SKY_SEGMENTS);
     device->sky_sphere = geometry_upload(&sphere, 1, 0);
     mesh_free(&sphere.mesh);
     glDepthFunc(GL_LEQUAL);
@@ -69,6 +101,7 @@ void device_close(Device *device) {
     glDeleteBuffers(1, &device->view_buffer);
     glDeleteBuffers(1, &device->instance_buffer);
     glDeleteBuffers(1, &device->flat_buffer);
+    glDeleteVertexArrays(1, &device->mesh_array);
     glDeleteVertexArrays(1, &device->flat_array);
     glDeleteVertexArrays(1, &device->empty_array);
     free(device->flat.items);
@@ -133,12 +166,24 @@ void device_draw_post(Device *device, unsigned features, GLuint texture, vec4s o
     count_draw(device, 1);
 }
 
-void device_draw_piece(Device *device, const Piece *piece, int instances) {
-    glBindVertexArray(piece->array);
+void device_set_instances(Device *device, const Instance *instances, int count) {
+    glBindBuffer(GL_ARRAY_BUFFER, device->instance_buffer);
+    glBufferData(GL_ARRAY_BUFFER, count * sizeof(Instance), instances, GL_STREAM_DRAW);
+}
+
+void device_draw_piece(Device *device, const Piece *piece, int first, int count) {
+    glBindVertexArray(device->mesh_array);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, piece->indices);
+    point_at_vertices(piece->vertices, mesh_attributes, MESH_ATTRIBUTES, sizeof(Vertex));
+    /* OpenGL 3.3 cannot start at a given instance, so the attributes are pointed at it. */
+    glBindBuffer(GL_ARRAY_BUFFER, device->instance_buffer);
+    for (int i = 0; i < INSTANCE_ATTRIBUTES; i++)
+        glVertexAttribPointer(MESH_ATTRIBUTES + i, 4, GL_FLOAT, false, sizeof(Instance),
+                              buffer_offset(first * sizeof(Instance) + i * sizeof(vec4s)));
     glDrawElementsInstancedBaseVertex(GL_TRIANGLES, piece->index_count, GL_UNSIGNED_INT,
-                                      buffer_offset(piece->first_index * sizeof(uint32_t)),
-                                      instances, piece->first_vertex);
-    count_draw(device, piece->index_count / 3 * instances);
+                                      buffer_offset(piece->first_index * sizeof(uint32_t)), count,
+                                      piece->first_vertex);
+    count_draw(device, piece->index_count / 3 * count);
 }
 
 void flat_add_quad(FlatVertices *vertices, const FlatVertex corners[4]) {

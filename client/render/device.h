@@ -14,10 +14,16 @@ typedef struct {
 
 typedef ARRAY(FlatVertex) FlatVertices;
 
+/* A placed copy of a mesh, as assets/shaders/instance.glsl reads it. */
+typedef struct {
+    vec4s rows[3], color, emissive, uv;
+} Instance;
+
 typedef struct {
     Shaders *shaders;
     Library *library;
-    GLuint view_buffer, instance_buffer, flat_buffer, flat_array, empty_array;
+    GLuint view_buffer, instance_buffer, flat_buffer;
+    GLuint mesh_array, flat_array, empty_array;
     GLuint sprite_atlas, clouds, white;
     Geometry sky_sphere;
     FlatVertices flat; /* waiting for device_draw_flat */
@@ -27,6 +33,8 @@ typedef struct {
     const char *name;
     bool is_software;
 } Device;
+
+enum { SKY_SEGMENTS = 56 }; /* round the sphere, whose rings start at the top */
 
 typedef enum { MIX_NONE, MIX_STRAIGHT, MIX_PREMULTIPLIED } Mix;
 typedef enum { DEPTH_NONE, DEPTH_TEST, DEPTH_WRITE } DepthUse;
@@ -43,7 +51,10 @@ void device_set_view(Device *device, const ViewUniforms *view);
 void device_draw_flat(Device *device, GLenum primitive, GLuint texture, const mat4s *matrix);
 /* Covers the viewport with a pass of post.glsl over a texture. */
 void device_draw_post(Device *device, unsigned features, GLuint texture, vec4s options);
-void device_draw_piece(Device *device, const Piece *piece, int instances);
+/* Replaces the instances that pieces are drawn at. */
+void device_set_instances(Device *device, const Instance *instances, int count);
+/* Draws a copy at each of `count` instances, from `first` on. */
+void device_draw_piece(Device *device, const Piece *piece, int first, int count);
 
 /* Corners in order round it. */
 void flat_add_quad(FlatVertices *vertices, const FlatVertex corners[4]);

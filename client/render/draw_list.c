@@ -214,9 +214,7 @@ void draw_list_fill(DrawList *list, const Stage *stage, const Gather *gather) {
     for (int i = 0; i < list->batches.count; i++)
         list->batches.items[i].order = drawing_order(&list->batches.items[i]);
     sort_batches(list);
-    glBindBuffer(GL_ARRAY_BUFFER, stage->device->instance_buffer);
-    glBufferData(GL_ARRAY_BUFFER, list->instances.count * sizeof(Instance), list->instances.items,
-                 GL_STREAM_DRAW);
+    device_set_instances(stage->device, list->instances.items, list->instances.count);
 }
 
 void draw_list_draw(const DrawList *list, Device *device, const Batch *batch, bool both_sides) {
@@ -225,17 +223,7 @@ void draw_list_draw(const DrawList *list, Device *device, const Batch *batch, bo
     else
         glEnable(GL_CULL_FACE);
     glFrontFace(list->flipped != batch->mirrored ? GL_CW : GL_CCW);
-    /* OpenGL 3.3 cannot start at a given instance, so the attributes are pointed at it. */
-    glBindVertexArray(batch->piece->array);
-    glBindBuffer(GL_ARRAY_BUFFER, device->instance_buffer);
-    for (size_t offset = 0; offset < sizeof(Instance); offset += sizeof(vec4s)) {
-        GLuint attribute = ATTRIBUTE_FIRST_INSTANCED + offset / sizeof(vec4s);
-        glEnableVertexAttribArray(attribute);
-        glVertexAttribDivisor(attribute, 1);
-        glVertexAttribPointer(attribute, 4, GL_FLOAT, false, sizeof(Instance),
-                              buffer_offset(batch->first * sizeof(Instance) + offset));
-    }
-    device_draw_piece(device, batch->piece, batch->count);
+    device_draw_piece(device, batch->piece, batch->first, batch->count);
 }
 
 void draw_list_free(DrawList *list) {

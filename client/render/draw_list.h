@@ -42,11 +42,6 @@ typedef struct {
     uint64_t order;
 } Batch;
 
-/* As assets/shaders/instance.glsl reads it. */
-typedef struct {
-    vec4s rows[3], color, emissive, uv;
-} Instance;
-
 /* All zero is empty, and it can be filled again and again. */
 typedef struct {
     ARRAY(Batch) batches;

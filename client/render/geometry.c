@@ -1,25 +1,15 @@
 #include "client/render/geometry.h"
 
-static void describe_vertices(void) {
-    static const struct {
-        int size;
-        GLenum type;
-        size_t offset;
-    } attributes[ATTRIBUTE_FIRST_INSTANCED] = {{3, GL_FLOAT, offsetof(Vertex, position)},
-                                               {3, GL_FLOAT, offsetof(Vertex, normal)},
-                                               {2, GL_FLOAT, offsetof(Vertex, uv)},
-                                               {4, GL_UNSIGNED_BYTE, offsetof(Vertex, color)}};
-    for (int i = 0; i < COUNT_OF(attributes); i++) {
-        glEnableVertexAttribArray(i);
-        glVertexAttribPointer(i, attributes[i].size, attributes[i].type, true, sizeof(Vertex),
-                              buffer_offset(attributes[i].offset));
-    }
+static void upload_and_free(GLuint buffer, Buffer *bytes) {
+    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer);
+    glBufferData(GL_COPY_WRITE_BUFFER, bytes->size, bytes->data, GL_STATIC_DRAW);
+    buffer_free(bytes);
 }
 
 Geometry geometry_upload(const ModelPiece *pieces, int count, int first_id) {
     Geometry geometry = {.bounds = BOUNDS_EMPTY};
     Buffer vertices = {0}, indices = {0};
-    glGenVertexArrays(1, &geometry.array);
+    glGenBuffers(2, geometry.buffers);
     for (int i = 0; i < count; i++) {
         const Mesh *mesh = &pieces[i].mesh;
         if (mesh->indices.count == 0)
@@ -27,7 +17,8 @@ Geometry geometry_upload(const ModelPiece *pieces, int count, int first_id) {
         Bounds bounds = mesh_bounds(mesh);
         geometry.bounds = bounds_union(geometry.bounds, bounds);
         *ARRAY_PUSH(geometry.pieces) = (Piece){.id = first_id + i,
-                                               .array = geometry.array,
+                                               .vertices = geometry.buffers[0],
+                                               .indices = geometry.buffers[1],
                                                .first_index = indices.size / sizeof(uint32_t),
                                                .index_count = mesh->indices.count,
                                                .first_vertex = vertices.size / sizeof(Vertex),
@@ -38,15 +29,8 @@ Geometry geometry_upload(const ModelPiece *pieces, int count, int first_id) {
         buffer_append(&vertices, mesh->vertices.items, mesh->vertices.count * sizeof(Vertex));
         buffer_append(&indices, mesh->indices.items, mesh->indices.count * sizeof(uint32_t));
     }
-    glBindVertexArray(geometry.array);
-    glGenBuffers(2, geometry.buffers);
-    glBindBuffer(GL_ARRAY_BUFFER, geometry.buffers[0]);
-    glBufferData(GL_ARRAY_BUFFER, vertices.size, vertices.data, GL_STATIC_DRAW);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry.buffers[1]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, indices.size, indices.data, GL_STATIC_DRAW);
-    describe_vertices();
-    buffer_free(&vertices);
-    buffer_free(&indices);
+    upload_and_free(geometry.buffers[0], &vertices);
+    upload_and_free(geometry.buffers[1], &indices);
     return geometry;
 }
 
@@ -114,7 +98,6 @@ Geometry geometry_upload_model(const Model *model, int first_id) {
 }
 
 void geometry_free(Geometry *geometry) {
-    glDeleteVertexArrays(1, &geometry->array);
     glDeleteBuffers(2, geometry->buffers);
     free(geometry->pieces.items);
     free(geometry->materials);

@@ -8,7 +8,7 @@
 /* One draw call's triangles. */
 typedef struct {
     int id;
-    GLuint array;
+    GLuint vertices, indices; /* its geometry's buffers */
     int first_index, index_count, first_vertex;
     int part, material, level;
     Vec3 centre;
@@ -17,7 +17,7 @@ typedef struct {
 /* Pieces that share buffers. */
 typedef struct {
     const Model *model; /* NULL for a piece of the world */
-    GLuint array, buffers[2];
+    GLuint buffers[2];
     ARRAY(Piece) pieces;
     StageMaterial *materials;
     Transform *rest;  /* of each part */
@@ -25,7 +25,7 @@ typedef struct {
     ARRAY(Vec3) hull; /* the outermost points of its lowest level */
 } Geometry;
 
-enum { ATTRIBUTE_FIRST_INSTANCED = 4, GEOMETRY_HULL_POINTS = 5 * 5 * 5 };
+enum { GEOMETRY_HULL_POINTS = 5 * 5 * 5 };
 
 /* The pieces take ids from `first_id` on. */
 Geometry geometry_upload(const ModelPiece *pieces, int count, int first_id);

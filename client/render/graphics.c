@@ -67,6 +67,7 @@ static const struct {
     {offsetof(Graphics, pixel_lighting), QUALITY_MEDIUM},
     {offsetof(Graphics, detail_maps), QUALITY_MEDIUM},
     {offsetof(Graphics, cube_maps), QUALITY_MEDIUM},
+    {offsetof(Graphics, waves), QUALITY_MEDIUM},
 
     {offsetof(Graphics, bloom), QUALITY_HIGH},
     {offsetof(Graphics, bump_maps), QUALITY_HIGH},

@@ -59,7 +59,10 @@ static void draw_phase(const Pass *pass, Phase phase) {
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
-static void draw_backdrop(const Pass *pass) {
+void pass_clear(const Pass *pass) {
+    target_clear_depth();
+    if (!pass->has_backdrop)
+        return;
     vec4s color =
         pass->graphics.wireframe ? (vec4s){{0.03f, 0.04f, 0.07f}} : pass->uniforms.horizon;
     glClearColor(color.x, color.y, color.z, 1);
@@ -69,10 +72,6 @@ static void draw_backdrop(const Pass *pass) {
 void pass_draw(Pass *pass) {
     pass->gather.mark = mark_object;
     pass_begin(pass);
-    bool has_sky =
-        pass->has_backdrop && pass->graphics.sky == SWITCH_ON && !pass->graphics.wireframe;
-    if (pass->has_backdrop && !has_sky)
-        draw_backdrop(pass);
     bool has_volumes = pass->graphics.shadows == SHADOWS_VOLUMES;
     if (has_volumes)
         shadow_volumes_exempt(true);
@@ -86,7 +85,7 @@ void pass_draw(Pass *pass) {
     sprites_draw_ground(pass);
     if (has_volumes)
         shadow_volumes_draw(pass);
-    if (has_sky)
+    if (pass->has_backdrop && pass->graphics.sky == SWITCH_ON && !pass->graphics.wireframe)
         sky_draw(pass);
     /* A ghost's depth goes first, so that only its nearest surface shows. */
     glColorMask(false, false, false, false);

@@ -36,5 +36,7 @@ Pass pass_secondary(const Pass *main, Lens lens, float height_px);
 unsigned pass_all_marks(const Pass *pass);
 /* Gives shaders the pass's uniforms and lens, and fills its draw list. */
 void pass_begin(Pass *pass);
-/* Begins it and draws everything. The caller has cleared depth and stencil. */
+/* Clears depth and stencil, and fills a backdrop with the colour of the horizon. */
+void pass_clear(const Pass *pass);
+/* Begins it and draws everything, on a target that has been cleared. */
 void pass_draw(Pass *pass);

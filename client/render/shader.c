@@ -5,10 +5,10 @@
 
 enum { MAX_SOURCE_BYTES = 1 << 20 };
 
-static const char *const kind_names[PROGRAM_KINDS] = {"surface", "caster", "bake",
-                                                      "sky",     "flat",   "post"};
+static const char *const kind_names[PROGRAM_KINDS] = {"vertex_lit", "pixel_lit", "caster", "bake",
+                                                      "sky",        "flat",      "post"};
 /* Put before every program, in this order. */
-static const char *const shared_names[] = {"view", "instance", "lighting", "layers"};
+static const char *const shared_names[] = {"view", "instance", "lighting", "layers", "surface"};
 
 #define FEATURE_NAME(name) #name,
 static const char *const feature_names[] = {SHADER_FEATURES(FEATURE_NAME)};

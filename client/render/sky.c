@@ -55,7 +55,12 @@ void sky_draw(const Pass *pass) {
         return;
     texture_bind(UNIT_IMAGE, stage->panorama ? stage->panorama : device->clouds);
     device_set_state(MIX_NONE, DEPTH_TEST);
-    device_draw_piece(device, &device->sky_sphere.pieces.items[0], 1);
+    /* Even hidden pixels cost a software renderer, so the cleared colour serves for most of what is
+     * below the horizon. */
+    Piece dome = device->sky_sphere.pieces.items[0];
+    if (!stage->panorama)
+        dome.index_count = 6 * SKY_SEGMENTS * (SKY_SEGMENTS / 4 + 1);
+    device_draw_piece(device, &dome, 0, 1);
     if (clearness(stage) == 0)
         return;
     Vec3 color = vec3_scale(stage->sky.sun_color, clearness(stage));

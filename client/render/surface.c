@@ -35,7 +35,8 @@ static bool has_highlights(const Material *material, unsigned features) {
 
 static bool needs_pixel_lighting(const Pass *pass, const Material *material, unsigned features) {
     const unsigned by_pixel = FEATURE_BUMP | FEATURE_GLOSS | FEATURE_SHADE | FEATURE_LAYERED |
-                              FEATURE_SHADOW_MAP | FEATURE_REFRACTS | FEATURE_PLANAR;
+                              FEATURE_SHADOW_MAP | FEATURE_REFRACTS | FEATURE_PLANAR |
+                              FEATURE_CUBE_MAP;
     if (features & by_pixel)
         return true;
     if (pass->graphics.pixel_lighting == SWITCH_ON)
@@ -43,16 +44,12 @@ static bool needs_pixel_lighting(const Pass *pass, const Material *material, uns
                has_highlights(material, features) ||
                material->layers[LAYER_REFLECTION].strength > 0;
     /* The ground's triangles are too large to catch a headlight at their corners. */
-    if (material->kind != MATERIAL_OBJECT)
-        return features & FEATURE_LIGHTS && features & FEATURE_GROUND;
-    return material->layers[LAYER_REFLECTION].strength > 0;
+    return features & FEATURE_LIGHTS && features & FEATURE_GROUND;
 }
 
-static unsigned shine_features(const Material *material, unsigned features, unsigned marks) {
-    if (features & (FEATURE_WET | FEATURE_WATER))
+static unsigned shine_features(const Material *material, unsigned features) {
+    if (features & (FEATURE_WET | FEATURE_WATER) || material->layers[LAYER_REFLECTION].strength > 0)
         return FEATURE_SHINY | FEATURE_REFLECTS;
-    if (material->layers[LAYER_REFLECTION].strength > 0)
-        return FEATURE_SHINY | FEATURE_REFLECTS | (marks & MARK_CUBE_MAP ? FEATURE_CUBE_MAP : 0);
     return has_highlights(material, features) ? FEATURE_SHINY : 0;
 }
 
@@ -68,7 +65,6 @@ static unsigned choose_features(const Pass *pass, const Batch *batch) {
         unsigned feature;
     } rules[] = {
         {material->alpha == ALPHA_CUTOUT, FEATURE_CUTOUT},
-        {batch->phase >= PHASE_DECALS, FEATURE_BLENDED},
         {material_is_ground(material) && !material->unlit && vec3_length(material->emissive) == 0,
          FEATURE_GROUND},
         {material->kind == MATERIAL_ROAD && pass->stage->wet, FEATURE_WET},
@@ -79,17 +75,34 @@ static unsigned choose_features(const Pass *pass, const Batch *batch) {
         {takes_shadows && pass->cascade_count > 1, FEATURE_CASCADES},
         {batch->marks & MARK_CUBE_MAP && material->layers[LAYER_REFRACTION].strength > 0,
          FEATURE_REFRACTS},
+        {batch->marks & MARK_CUBE_MAP && material->layers[LAYER_REFLECTION].strength > 0 &&
+             material->kind == MATERIAL_OBJECT,
+         FEATURE_CUBE_MAP},
         {pass->graphics.tone_mapping == SWITCH_ON, FEATURE_TONE_MAPPING},
     };
     for (int i = 0; i < COUNT_OF(rules); i++)
         features |= rules[i].wanted ? rules[i].feature : 0;
-    features |= planar_for(pass, features) ? FEATURE_PLANAR : 0;
+    return features | (planar_for(pass, features) ? FEATURE_PLANAR : 0);
+}
+
+typedef struct {
+    ProgramKind kind;
+    unsigned features;
+} Variant;
+
+/* Each variant is a program that a launch must compile, so a surface with no image of its own
+ * shares another's, and looks up a white one. */
+static Variant choose_variant(const Pass *pass, const Batch *batch) {
+    const Material *material = &batch->material->values;
+    unsigned features = choose_features(pass, batch);
     if (needs_pixel_lighting(pass, material, features))
-        features |= FEATURE_PIXEL | shine_features(material, features, batch->marks);
-    /* Looking up a white image costs little, and halves the programs that a launch must compile. */
-    if (!(features & FEATURE_WATER))
-        features |= FEATURE_STANDARD;
-    return features;
+        return (Variant){PROGRAM_PIXEL_LIT,
+                         features | FEATURE_STANDARD | shine_features(material, features) |
+                             (batch->phase >= PHASE_DECALS ? FEATURE_BLENDED : 0)};
+    if (pass->graphics.waves == SWITCH_OFF)
+        features &= ~FEATURE_WATER;
+    bool is_bare = !(features & ~(FEATURE_LIGHT_MAP | FEATURE_LIGHTS | FEATURE_TONE_MAPPING));
+    return (Variant){PROGRAM_VERTEX_LIT, features | (is_bare ? FEATURE_SHINY : FEATURE_STANDARD)};
 }
 
 static void bind_layers(const Pass *pass, const StageMaterial *material, unsigned features) {
@@ -109,8 +122,9 @@ static void bind_layers(const Pass *pass, const StageMaterial *material, unsigne
 }
 
 static void bind_finish(const Pass *pass, const Material *material, unsigned features) {
-    bool is_liquid = features & (FEATURE_WET | FEATURE_WATER);
-    float roughness = features & FEATURE_WATER ? 0.12f : maxf(material->roughness, 0.08f);
+    bool is_water = material->kind == MATERIAL_WATER,
+         is_liquid = is_water || features & FEATURE_WET;
+    float roughness = is_water ? 0.12f : maxf(material->roughness, 0.08f);
     float finish[] = {is_liquid ? 1 : material->specular, roughness, material->metallic,
                       material->unlit};
     float options[] = {material->two_sided && material->alpha != ALPHA_CUTOUT,
@@ -142,12 +156,16 @@ static void set_decal(int decal) {
 
 static void draw_batch(const Pass *pass, const Batch *batch, const Batch *previous) {
     if (!previous || previous->material != batch->material || previous->marks != batch->marks) {
-        unsigned features = choose_features(pass, batch);
-        if (!shaders_use(pass->device->shaders, PROGRAM_SURFACE, features))
+        const Material *material = &batch->material->values;
+        Variant variant = choose_variant(pass, batch);
+        if (!shaders_use(pass->device->shaders, variant.kind, variant.features))
             return;
-        bind_layers(pass, batch->material, features);
-        bind_finish(pass, &batch->material->values, features);
-        set_decal(batch->material->values.decal);
+        bind_layers(pass, batch->material, variant.features);
+        bind_finish(pass, material, variant.features);
+        set_decal(material->decal);
+        glBlendFunc(GL_SRC_ALPHA, material->alpha == ALPHA_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+        /* With the stencil buffer to write, llvmpipe would shade a cut-out's hidden pixels too. */
+        glStencilMask(material->alpha == ALPHA_CUTOUT ? 0 : 0xff);
     }
     draw_list_draw(pass->list, pass->device, batch, false);
 }
@@ -169,7 +187,7 @@ static void warm_batch(const Pass *pass, Batch batch) {
 
 void surfaces_draw(const Pass *pass, Phase phase) {
     bind_pass_images(pass);
-    device_set_state(phase >= PHASE_DECALS ? MIX_PREMULTIPLIED : MIX_NONE,
+    device_set_state(phase >= PHASE_DECALS ? MIX_STRAIGHT : MIX_NONE,
                      phase == PHASE_DECALS || phase == PHASE_GLASS ? DEPTH_TEST : DEPTH_WRITE);
     const Batch *previous = NULL;
     for (int i = 0; i < pass->list->batches.count; i++) {
@@ -183,6 +201,7 @@ void surfaces_draw(const Pass *pass, Phase phase) {
         previous = batch;
     }
     set_decal(0);
+    glStencilMask(0xff);
 }
 
 void casters_draw(const Pass *pass, bool translucent) {

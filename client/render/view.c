@@ -127,7 +127,7 @@ static void draw_main(Renderer *renderer, Pass *pass, const Viewpoint *view) {
     }
     pass->uniforms.viewport =
         (vec4s){{1 / area.width, 1 / area.height, -corner.x / area.width, -corner.y / area.height}};
-    target_clear_depth();
+    pass_clear(pass);
     pass_draw(pass);
     if (graphics->lens_flare == SWITCH_ON && !graphics->wireframe)
         flare_draw(&renderer->flare, pass, has_post ? post->scene.format.samples : 1,
@@ -155,7 +155,7 @@ static void draw_other(Renderer *renderer, Pass *pass, const Viewpoint *view) {
         lamps_choose(pass);
     }
     frame_bind(renderer, view_area(renderer, view), true);
-    target_clear_depth();
+    pass_clear(pass);
     pass_draw(pass);
 }
 
@@ -173,7 +173,7 @@ void stage_warm(Stage *stage) {
     canvas_flush(stage->renderer);
     Pass pass = create_pass(stage->renderer, stage, &view);
     pass.is_warming = pass.gather.everything = true;
-    pass.gather.reach = INFINITY;
+    pass.gather.reach = pass.gather.detail = INFINITY;
     draw_main(stage->renderer, &pass, &view);
     /* The list has grown to hold the whole stage, which no view will need. */
     draw_list_free(pass.list);

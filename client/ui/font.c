@@ -43,7 +43,7 @@ static void start_texture(Fonts *fonts, int size) {
     for (int i = 0; i < size * size; i++)
         image.pixels[i] =
             (Rgba){255, 255, 255, i % size < WHITE_TEXELS && i / size < WHITE_TEXELS ? 255 : 0};
-    fonts->texture = canvas_texture_create(&image);
+    fonts->texture = canvas_texture_create(&image, false);
     image_free(&image);
     fonts->size = size;
     fonts->shelves.count = 0;

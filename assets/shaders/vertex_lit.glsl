@@ -1,0 +1,122 @@
+/* A surface lit at its vertices, where `color` is also fogged and tone-mapped, so that a pixel costs
+ * little more than its image. One with no image is SHINY instead: its pixels draw only the two
+ * things that are too sharp for vertices, the horizon's mirror image and the sun's.
+ *
+ * No pixel reads a uniform. On llvmpipe each number read so costs as much as a pass of flat colour
+ * does in all, while a flat input is free. */
+
+#ifdef GROUND
+VARYING vec3 light_map_uv_and_sun;
+flat VARYING vec3 from_sky, from_sun;
+#endif
+#ifdef SHINY
+VARYING vec4 skyward; /* what mirroring sky instead of land adds, and from 0 to 1 which it is */
+VARYING vec4 glint;   /* how far the normal is from mirroring the sun, in widths; and its strength */
+flat VARYING vec3 glint_color;
+#endif
+
+#ifdef VERTEX
+
+#ifdef GROUND
+/* The light map is too fine for the ground's vertices, so its pixels apply the light. */
+void light_vertex(Place place) {
+    float sun = lambert(place.normal, sun_direction);
+    light_map_uv_and_sun = vec3(place.world.xy * light_map_place.xy + light_map_place.zw, sun);
+    from_sky = sky_light;
+    from_sun = sun_light;
+    vec3 typical = 0.7 * sqrt(sky_light + sun_light * sun) + 1e-3;
+    color.rgb = tone_map(color.rgb * fog.a * typical) / typical;
+}
+#else
+
+#ifdef SHINY
+vec3 show(vec3 light) {
+    return tone_map(sqrt(light) * fog.a + fog.rgb);
+}
+
+void polish(Place place, vec3 albedo, vec3 scattered, float sunlit) {
+    float mirrored = mirroring(place.normal, place.to_eye, finish.y, options.w);
+    float covered = mix(color.a, 1.0, mirrored);
+    vec3 own = scattered * (scattering() * color.a * (1.0 - mirrored) / max(covered, 1e-3)) + emitted_light();
+    vec3 reflects = (mirrored + albedo * (finish.z * options.w)) / max(covered, 1e-3);
+    vec3 way = reflect(-place.to_eye, place.normal), land = painted_land(way), sky = sky_color(way);
+    color = vec4(show(own + reflects * land * land), covered);
+    skyward = vec4(show(own + reflects * sky * sky) - color.rgb, above_horizon(way, finish.y));
+
+    float width = finish.y * finish.y;
+    vec3 off = (place.normal - normalize(place.to_eye + sun_direction)) / width;
+    glint = vec4(off, finish.x * sunlit * lambert(place.normal, sun_direction) * min(0.18 / (width * width), 280.0));
+    glint_color = sun_light * (0.04 + albedo * finish.z) * fog.a;
+}
+#endif
+
+void light_vertex(Place place) {
+    vec4 ground = light_from_ground(place.world, place.normal);
+    vec3 light = ambient_light(place.normal.z, ground.a) + ground.rgb +
+                 sun_light * (ground.a * lambert(place.normal, sun_direction));
+#ifdef LIGHTS
+    vec3 from_lamps = vec3(0.0);
+    for (int i = 0; i < LIGHT_COUNT; i++) {
+        vec3 to_lamp, arriving = lamp_light(lamps[i], place.world, to_lamp);
+        from_lamps += arriving * (lamps[i].light.w * lambert(place.normal, to_lamp));
+    }
+    light += level_off(from_lamps);
+#endif
+    vec3 albedo = color.rgb * color.rgb, scattered = albedo * mix(light, vec3(1.0), finish.w);
+#ifdef SHINY
+    polish(place, albedo, scattered, ground.a);
+#else
+    const float TYPICAL_TEXEL = 0.95;
+    color.rgb = tone_map(sqrt(scattered + emitted_light()) * (fog.a * TYPICAL_TEXEL)) / TYPICAL_TEXEL;
+#endif
+}
+#endif
+
+#if defined WET || !(defined GROUND || defined SHINY)
+#define SHEEN
+/* Mirrored sky is laid over an image as fog is. */
+void add_sheen(Place place) {
+#ifdef WET
+    float mirrored = 0.05 + 0.5 * fresnel(place.normal, place.to_eye);
+#else
+    float mirrored = min(options.w, 1.25) * (0.1 + 0.48 * fresnel(place.normal, place.to_eye));
+#endif
+    vec3 way = reflect(-place.to_eye, place.normal) * vec3(0.95, 0.95, 1.0) + vec3(0.0, 0.0, 0.08);
+    fog.rgb += fog.a * mirrored * sky_color(way);
+    fog.a *= 1.0 - mirrored;
+}
+#endif
+
+void main() {
+    Place place = place_vertex();
+    if (options.x * dot(place.normal, place.to_eye) < 0.0)
+        place.normal = -place.normal;
+#ifdef SHEEN
+    add_sheen(place);
+#endif
+    light_vertex(place);
+}
+
+#elif defined SHINY
+
+void main() {
+    float spread = 1.0 + dot(glint.xyz, glint.xyz), shine = glint.w / (spread * spread);
+    fragment = vec4(color.rgb + skyward.rgb * clamp(skyward.a, 0.0, 1.0) + glint_color * shine, color.a);
+}
+
+#else
+
+void main() {
+    vec4 surface = read_images() * color;
+#ifdef GROUND
+    vec4 map = vec4(0.0, 0.0, 0.0, 1.0);
+#ifdef LIGHT_MAP
+    map = textureLod(light_map, light_map_uv_and_sun.xy, 0.0);
+#endif
+    surface.rgb *= sqrt(from_sky * sky_share(map.a) + baked_light(map) +
+                        from_sun * (map.a * light_map_uv_and_sun.z));
+#endif
+    fragment = vec4(surface.rgb + fog.rgb, surface.a);
+}
+
+#endif
