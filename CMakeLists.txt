@@ -38,6 +38,7 @@ if(CHICANE_FUZZ)
 endif()
 
 add_library(sanitizers OBJECT EXCLUDE_FROM_ALL tests/sanitizers.c)
+set_target_properties(sanitizers PROPERTIES POSITION_INDEPENDENT_CODE ON)
 if(CHICANE_SANITIZE)
     link_libraries($<TARGET_OBJECTS:sanitizers>)
 endif()

@@ -14,7 +14,8 @@ foreach(kind textures models music)
     file(GLOB sources CONFIGURE_DEPENDS ${kind}/*.c)
     add_executable(generate_${kind} ${sources})
     target_link_libraries(generate_${kind} PRIVATE ${${kind}_links})
-    set_target_properties(generate_${kind} PROPERTIES RUNTIME_OUTPUT_DIRECTORY .)
+    set_target_properties(generate_${kind} PROPERTIES
+                          RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/generators)
     add_custom_command(OUTPUT ${kind}.stamp
                        COMMAND generate_${kind} ${share}/${kind} ${${kind}_inputs}
                        COMMAND ${CMAKE_COMMAND} -E touch ${kind}.stamp

@@ -18,7 +18,7 @@ typedef struct {
 } MovieFormat;
 
 /* The extension chooses the format and its usual codecs: .mp4, .avi, .mkv, .webm, .m3u8 (an HLS
- * playlist, with its segments beside it) and so on.  NULL on
+ * playlist, with its segments beside it) and so on. NULL on
  * failure. */
 MovieWriter *movie_writer_open(const char *path, MovieFormat format, Error *error);
 

@@ -74,6 +74,13 @@ TEST(each_format_plays_back_what_was_written) {
     }
 }
 
+TEST(a_playlist_in_a_missing_folder_is_refused) {
+    Error error;
+    assert_null(movie_writer_open(test_path("missing/race.m3u8").text,
+                                  (MovieFormat){64, 64, 30, 21}, &error));
+    assert_non_null(strstr(error.text, "No such file"));
+}
+
 TEST(an_unfinished_movie_leaves_the_old_file) {
     Path path = test_write("old.mp4", "precious");
     movie_writer_free(write_movie(path.text));
@@ -111,6 +118,7 @@ TEST(the_theme_is_music_that_does_not_clip) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_format_plays_back_what_was_written),
+        cmocka_unit_test(a_playlist_in_a_missing_folder_is_refused),
         cmocka_unit_test(an_unfinished_movie_leaves_the_old_file),
         cmocka_unit_test(bad_names_and_files_are_refused_with_the_cause),
         cmocka_unit_test(the_theme_is_music_that_does_not_clip),

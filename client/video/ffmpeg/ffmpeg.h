@@ -6,7 +6,7 @@
 #include <libswresample/swresample.h>
 #include <libswscale/swscale.h>
 
-#include "client/video/movie.h"
+#include "client/video/calls.h"
 #include "common/base/path.h"
 
 /* Whether an FFmpeg call succeeded; if not, the error says why. */

@@ -1,5 +1,5 @@
 /* Decodes one stream of a movie or a piece of music. */
-#include "client/video/ffmpeg.h"
+#include "client/video/ffmpeg/ffmpeg.h"
 #include "common/base/bytes.h"
 #include "common/base/limits.h"
 #include "common/base/memory.h"
@@ -33,22 +33,7 @@ static int open_stream(MovieReader *reader, const char *path, MovieStream kind) 
     return status < 0 ? status : avcodec_open2(reader->codec, codec, NULL);
 }
 
-MovieReader *movie_reader_open(const char *path, MovieStream stream, Error *error) {
-    av_log_set_level(AV_LOG_QUIET);
-    MovieReader *reader = memory_alloc(1, sizeof *reader);
-    *reader = (MovieReader){.packet = av_packet_alloc(),
-                            .frame = av_frame_alloc(),
-                            .sound = av_frame_alloc(),
-                            .resampler = swr_alloc()};
-    if (ffmpeg_check(open_stream(reader, path, stream), path, error))
-        return reader;
-    movie_reader_free(reader);
-    return NULL;
-}
-
-void movie_reader_free(MovieReader *reader) {
-    if (!reader)
-        return;
+static void reader_free(MovieReader *reader) {
     avformat_close_input(&reader->format);
     avcodec_free_context(&reader->codec);
     av_packet_free(&reader->packet);
@@ -58,6 +43,19 @@ void movie_reader_free(MovieReader *reader) {
     swr_free(&reader->resampler);
     buffer_free(&reader->pixels);
     free(reader);
+}
+
+static MovieReader *reader_open(const char *path, MovieStream stream, Error *error) {
+    av_log_set_level(AV_LOG_QUIET);
+    MovieReader *reader = memory_alloc(1, sizeof *reader);
+    *reader = (MovieReader){.packet = av_packet_alloc(),
+                            .frame = av_frame_alloc(),
+                            .sound = av_frame_alloc(),
+                            .resampler = swr_alloc()};
+    if (ffmpeg_check(open_stream(reader, path, stream), path, error))
+        return reader;
+    reader_free(reader);
+    return NULL;
 }
 
 static bool decode_frame(MovieReader *reader) {
@@ -106,7 +104,7 @@ static bool convert_sound(MovieReader *reader, MoviePiece *piece) {
     return ok;
 }
 
-bool movie_reader_next(MovieReader *reader, MoviePiece *piece) {
+static bool reader_next(MovieReader *reader, MoviePiece *piece) {
     if (!decode_frame(reader))
         return false;
     int64_t stamp = reader->frame->best_effort_timestamp;
@@ -115,3 +113,5 @@ bool movie_reader_next(MovieReader *reader, MoviePiece *piece) {
     return reader->codec->codec_type == AVMEDIA_TYPE_VIDEO ? convert_picture(reader, piece)
                                                            : convert_sound(reader, piece);
 }
+
+const ReaderCalls reader_calls = {reader_open, reader_next, reader_free};

@@ -2,7 +2,7 @@
 #include <libavutil/opt.h>
 #include <stdio.h>
 
-#include "client/video/ffmpeg.h"
+#include "client/video/ffmpeg/ffmpeg.h"
 #include "common/base/file.h"
 #include "common/base/memory.h"
 
@@ -118,10 +118,14 @@ static bool open_output(MovieWriter *writer, Error *error) {
         return error_set(error, "%s: not a kind of video that FFmpeg knows; try .mp4",
                          writer->path.text);
     bool in_place = kind->flags & AVFMT_NOFILE;
-    if (!in_place && !file_draft_open(&writer->draft, writer->path.text, error))
+    if (!file_draft_open(&writer->draft, writer->path.text, error))
         return false;
-    Path url = writer->draft.temporary.text[0] ? ffmpeg_url(writer->draft.temporary.text)
-                                               : path_absolute(writer->path.text);
+    /* FFmpeg does not report a playlist that it cannot write, so the draft was a trial. */
+    if (in_place)
+        file_draft_discard(&writer->draft);
+    Path url = !in_place && writer->draft.temporary.text[0]
+                   ? ffmpeg_url(writer->draft.temporary.text)
+                   : path_absolute(writer->path.text);
     if (!check(writer, avformat_alloc_output_context2(&writer->format, kind, NULL, url.text),
                error))
         return false;
@@ -132,7 +136,25 @@ static bool open_output(MovieWriter *writer, Error *error) {
            check(writer, avio_open(&writer->format->pb, url.text, AVIO_FLAG_WRITE), error);
 }
 
-MovieWriter *movie_writer_open(const char *path, MovieFormat format, Error *error) {
+static void free_encoder(Encoder *encoder) {
+    avcodec_free_context(&encoder->codec);
+    av_frame_free(&encoder->frame);
+}
+
+static void writer_free(MovieWriter *writer) {
+    if (writer->format)
+        avio_closep(&writer->format->pb);
+    avformat_free_context(writer->format);
+    file_draft_discard(&writer->draft);
+    free_encoder(&writer->video);
+    free_encoder(&writer->sound);
+    av_packet_free(&writer->packet);
+    sws_freeContext(writer->scaler);
+    swr_free(&writer->resampler);
+    free(writer);
+}
+
+static MovieWriter *writer_open(const char *path, MovieFormat format, Error *error) {
     av_log_set_level(AV_LOG_QUIET);
     MovieWriter *writer = memory_alloc(1, sizeof *writer);
     *writer =
@@ -141,7 +163,7 @@ MovieWriter *movie_writer_open(const char *path, MovieFormat format, Error *erro
         open_sound(writer, error) &&
         check(writer, avformat_write_header(writer->format, NULL), error))
         return writer;
-    movie_writer_free(writer);
+    writer_free(writer);
     return NULL;
 }
 
@@ -159,7 +181,7 @@ static bool encode(MovieWriter *writer, const Encoder *encoder, const AVFrame *f
     return status == AVERROR(EAGAIN) || status == AVERROR_EOF || check(writer, status, error);
 }
 
-bool movie_writer_picture(MovieWriter *writer, const void *rgba, Error *error) {
+static bool writer_picture(MovieWriter *writer, const void *rgba, Error *error) {
     AVFrame *frame = writer->video.frame;
     if (!frame)
         return true;
@@ -190,7 +212,7 @@ static bool drain_sound(MovieWriter *writer, int least, Error *error) {
     return true;
 }
 
-bool movie_writer_sound(MovieWriter *writer, const int16_t *stereo, int frames, Error *error) {
+static bool writer_sound(MovieWriter *writer, const int16_t *stereo, int frames, Error *error) {
     const AVFrame *frame = writer->sound.frame;
     return !frame || (check(writer,
                             swr_convert(writer->resampler, NULL, 0,
@@ -199,7 +221,7 @@ bool movie_writer_sound(MovieWriter *writer, const int16_t *stereo, int frames, 
                       drain_sound(writer, frame->nb_samples, error));
 }
 
-bool movie_writer_finish(MovieWriter *writer, Error *error) {
+static bool writer_finish(MovieWriter *writer, Error *error) {
     return (!writer->video.codec || encode(writer, &writer->video, NULL, error)) &&
            (!writer->sound.codec ||
             (drain_sound(writer, 1, error) && encode(writer, &writer->sound, NULL, error))) &&
@@ -208,22 +230,5 @@ bool movie_writer_finish(MovieWriter *writer, Error *error) {
            (!writer->draft.stream || file_draft_commit(&writer->draft, error));
 }
 
-static void free_encoder(Encoder *encoder) {
-    avcodec_free_context(&encoder->codec);
-    av_frame_free(&encoder->frame);
-}
-
-void movie_writer_free(MovieWriter *writer) {
-    if (!writer)
-        return;
-    if (writer->format)
-        avio_closep(&writer->format->pb);
-    avformat_free_context(writer->format);
-    file_draft_discard(&writer->draft);
-    free_encoder(&writer->video);
-    free_encoder(&writer->sound);
-    av_packet_free(&writer->packet);
-    sws_freeContext(writer->scaler);
-    swr_free(&writer->resampler);
-    free(writer);
-}
+const WriterCalls writer_calls = {writer_open, writer_picture, writer_sound, writer_finish,
+                                  writer_free};
