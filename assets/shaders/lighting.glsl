@@ -47,6 +47,11 @@ vec3 level_off(vec3 light) {
     return light / (1.0 + (1.9 - 1.1 * darkness) * light.g);
 }
 
+/* Headlights are bright enough to light a road that they graze, and would burn out a wall. */
+vec3 lamps_on_surface(vec3 light, float normal_z) {
+    return level_off(light) * (0.4 + 0.6 * max(normal_z, 0.0));
+}
+
 /* GGX's distribution with Kelemen's visibility, times the cosine. */
 float highlight(vec3 normal, vec3 to_eye, vec3 to_light, float roughness) {
     vec3 halfway = to_eye + to_light;

@@ -110,10 +110,13 @@ vec3 gather_light(Surface surface, out vec3 highlights) {
         vec3 to_lamp, arriving = lamp_light(lamps[i], position, to_lamp);
         from_lamps += arriving * (lamps[i].light.w * lambert(surface.normal, to_lamp));
 #ifdef SHINY
+#ifndef WET
+        arriving = level_off(arriving);
+#endif
         highlights += arriving * highlight(surface.normal, surface.to_eye, to_lamp, surface.roughness);
 #endif
     }
-    light += level_off(from_lamps);
+    light += lamps_on_surface(from_lamps, surface.normal.z);
 #endif
 #ifdef SHADE
     light = layer_blend(6, sqrt(light), texture(shade_image, shade_uv), 1.0);

@@ -60,7 +60,7 @@ void light_vertex(Place place) {
         vec3 to_lamp, arriving = lamp_light(lamps[i], place.world, to_lamp);
         from_lamps += arriving * (lamps[i].light.w * lambert(place.normal, to_lamp));
     }
-    light += level_off(from_lamps);
+    light += lamps_on_surface(from_lamps, place.normal.z);
 #endif
     vec3 albedo = color.rgb * color.rgb, scattered = albedo * mix(light, vec3(1.0), finish.w);
 #ifdef SHINY

@@ -31,7 +31,7 @@ static Audio *create(ALCdevice *device, const ALCint *attributes) {
 /* The limiter turns a pile-up down instead of letting it clip. */
 Audio *audio_open(void) {
     return create(alcOpenDevice(NULL), (const ALCint[]){ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE,
-                                                        ALC_MONO_SOURCES, MOST_SOURCES, 0});
+                                                        ALC_MAX_AUXILIARY_SENDS, 0, 0});
 }
 
 Audio *audio_open_capture(void) {

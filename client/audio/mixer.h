@@ -7,9 +7,7 @@
 #include "client/audio/audio.h"
 #include "common/base/vector.h"
 
-/* OpenAL takes memory for as many sources as it is told to allow, which is 256 if it is not told.
- */
-enum { SHOT_SOURCES = 6, MOST_SOURCES = 64 };
+enum { SHOT_SOURCES = 6 };
 
 struct Audio {
     ALCdevice *device;

@@ -34,7 +34,7 @@ static bool catch_up(Intro *intro) {
     if (intro->texture)
         canvas_texture_update(intro->texture, 0, 0, &image);
     else
-        intro->texture = canvas_texture_create(&image, true);
+        intro->texture = canvas_texture_create(&image);
     return true;
 }
 

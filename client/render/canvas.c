@@ -6,13 +6,22 @@ struct CanvasTexture {
     GLuint id;
 };
 
-CanvasTexture *canvas_texture_create(const Image *image, bool smooth) {
+CanvasTexture *canvas_texture_create(const Image *image) {
     CanvasTexture *texture = memory_alloc(1, sizeof *texture);
     texture->id = image_upload(image, false);
-    if (!smooth) {
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    }
+    return texture;
+}
+
+CanvasTexture *canvas_mask_create(int size) {
+    CanvasTexture *texture = memory_alloc(1, sizeof *texture);
+    uint8_t *clear = memory_alloc(size, size);
+    glGenTextures(1, &texture->id);
+    texture_bind(UNIT_IMAGE, texture->id);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, (GLint[]){GL_ONE, GL_ONE, GL_ONE, GL_RED});
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, size, size, 0, GL_RED, GL_UNSIGNED_BYTE, clear);
+    free(clear);
     return texture;
 }
 

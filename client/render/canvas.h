@@ -6,8 +6,11 @@
 
 typedef struct CanvasTexture CanvasTexture;
 
-/* It has no mipmaps. One that is drawn at its own size is quicker if it is not `smooth`. */
-CanvasTexture *canvas_texture_create(const Image *image, bool smooth);
+/* Smoothly filtered, with no mipmaps. */
+CanvasTexture *canvas_texture_create(const Image *image);
+/* A square for glyphs, which are drawn at their own size: white, and as opaque as the red of the
+ * images that it is updated with. It starts clear. */
+CanvasTexture *canvas_mask_create(int size);
 /* Replaces the pixels from x, y on with the image's. */
 void canvas_texture_update(CanvasTexture *texture, int x, int y, const Image *image);
 /* Not while a frame that uses it is unfinished. NULL is allowed. */

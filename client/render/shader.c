@@ -64,7 +64,7 @@ void shaders_free(Shaders *shaders) {
     free(shaders);
 }
 
-static void attach_stage(Shaders *shaders, const Program *program, GLenum stage) {
+static GLuint attach_stage(Shaders *shaders, const Program *program, GLenum stage) {
     Buffer head = {0};
     buffer_printf(&head, "#version 330 core\n#define %s\n#define KIND_%s\n#define LIGHT_COUNT %d\n",
                   stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT", kind_names[program->kind],
@@ -85,15 +85,19 @@ static void attach_stage(Shaders *shaders, const Program *program, GLenum stage)
         glGetShaderInfoLog(shader, sizeof log, NULL, log);
         error_format(&shaders->error, "shaders/%s.glsl: %s", kind_names[program->kind], log);
     }
-    glDeleteShader(shader);
     buffer_free(&head);
+    return shader;
 }
 
 static void build(Shaders *shaders, Program *program) {
     program->id = glCreateProgram();
-    attach_stage(shaders, program, GL_VERTEX_SHADER);
-    attach_stage(shaders, program, GL_FRAGMENT_SHADER);
+    GLuint stages[] = {attach_stage(shaders, program, GL_VERTEX_SHADER),
+                       attach_stage(shaders, program, GL_FRAGMENT_SHADER)};
     glLinkProgram(program->id);
+    for (int i = 0; i < COUNT_OF(stages); i++) {
+        glDetachShader(program->id, stages[i]);
+        glDeleteShader(stages[i]);
+    }
     GLint linked;
     glGetProgramiv(program->id, GL_LINK_STATUS, &linked);
     if (!linked) {

@@ -1,4 +1,6 @@
 /* A view: the passes that prepare its shadows and reflections, and then its own. */
+#include <malloc.h>
+
 #include "client/render/frame.h"
 #include "client/render/lamps.h"
 #include "client/render/light_map.h"
@@ -175,7 +177,11 @@ void stage_warm(Stage *stage) {
     pass.is_warming = pass.gather.everything = true;
     pass.gather.reach = pass.gather.detail = INFINITY;
     draw_main(stage->renderer, &pass, &view);
-    /* The list has grown to hold the whole stage, which no view will need. */
+    /* The list has grown to hold the whole stage, which no view will need; and the race will not
+     * need the compiler's tables, which are 6 MiB in Mesa. */
     draw_list_free(pass.list);
     *pass.list = (DrawList){0};
+    if (epoxy_has_gl_extension("GL_ARB_ES2_compatibility"))
+        glReleaseShaderCompiler();
+    malloc_trim(0);
 }

@@ -39,12 +39,10 @@ struct Fonts {
 
 static void start_texture(Fonts *fonts, int size) {
     canvas_texture_free(fonts->texture);
-    Image image = image_create(size, size);
-    for (int i = 0; i < size * size; i++)
-        image.pixels[i] =
-            (Rgba){255, 255, 255, i % size < WHITE_TEXELS && i / size < WHITE_TEXELS ? 255 : 0};
-    fonts->texture = canvas_texture_create(&image, false);
-    image_free(&image);
+    fonts->texture = canvas_mask_create(size);
+    Rgba white[WHITE_TEXELS * WHITE_TEXELS];
+    memset(white, 255, sizeof white);
+    canvas_texture_update(fonts->texture, 0, 0, &(Image){WHITE_TEXELS, WHITE_TEXELS, white});
     fonts->size = size;
     fonts->shelves.count = 0;
     *ARRAY_PUSH(fonts->shelves) = (Shelf){0, WHITE_TEXELS + 1, size};
@@ -137,8 +135,7 @@ static void upload(Fonts *fonts, const Glyph *glyph, const SDL_Surface *picture,
     Image image = image_create(ink.w, ink.h);
     for (int y = 0; y < ink.h; y++)
         for (int x = 0; x < ink.w; x++)
-            image.pixels[y * ink.w + x] =
-                (Rgba){255, 255, 255, coverage_at(picture, ink.x + x, ink.y + y)};
+            image.pixels[y * ink.w + x].r = coverage_at(picture, ink.x + x, ink.y + y);
     canvas_texture_update(fonts->texture, glyph->x, glyph->y, &image);
     image_free(&image);
 }
