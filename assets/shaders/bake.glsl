@@ -1,6 +1,6 @@
 /* One light on the ground, seen from above, for the light map. It writes the light that arrives
- * besides plain sunshine, and how much of the sun is hidden. The light is lamps[0] if it has any
- * range, and otherwise the sun.
+ * besides plain sunshine, and how much of the sun is hidden. The light is lamps[0] with LIGHTS,
+ * and otherwise the sun.
  *
  * matrix: from the world to the light's view, which first_image (depth) and second_image (tints)
  * show. options: that view's near and far distances. */
@@ -20,13 +20,13 @@ void main() {
 
 #else
 
-bool is_lamp() {
-    return lamps[0].position.w > 0.0;
-}
-
 float depth_to_metres(float depth) {
     float span = options.y - options.x;
-    return is_lamp() ? options.x * options.y / (options.y - depth * span) : depth * span;
+#ifdef LIGHTS
+    return options.x * options.y / (options.y - depth * span);
+#else
+    return depth * span;
+#endif
 }
 
 /* Nothing darkens what is nearer the light, and a shadow fades as it stretches. */
@@ -53,12 +53,15 @@ vec3 transmitted() {
 }
 
 void main() {
-    vec3 normal = normalize(surface_normal), through = transmitted(), to_lamp;
-    vec3 arriving = lamp_light(lamps[0], position, to_lamp);
-    vec3 lamp = arriving * sqrt(lambert(normal, to_lamp)) * through;
+    vec3 normal = normalize(surface_normal), through = transmitted();
+#ifdef LIGHTS
+    vec3 to_lamp, arriving = lamp_light(lamps[0], position, to_lamp);
+    fragment = vec4(arriving * sqrt(lambert(normal, to_lamp)) * through, 0.0);
+#else
     float sunlit = min(through.r, min(through.g, through.b));
     vec3 tinted = sun_light * lambert(normal, sun_direction) * (through - sunlit);
-    fragment = is_lamp() ? vec4(lamp, 0.0) : vec4(tinted, 1.0 - sunlit);
+    fragment = vec4(tinted, 1.0 - sunlit);
+#endif
 }
 
 #endif

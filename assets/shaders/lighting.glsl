@@ -42,14 +42,19 @@ vec3 lamp_light(Lamp lamp, vec3 position, out vec3 to_lamp) {
     return lamp.light.rgb * (window * window * cone * cone / (0.2 + 3.0 * reach));
 }
 
+vec3 lamp_diffuse(Lamp lamp, vec3 position, vec3 normal) {
+    vec3 to_lamp, arriving = lamp_light(lamp, position, to_lamp);
+    return arriving * (lamp.light.w * lambert(normal, to_lamp));
+}
+
 /* The eye adapts: however many lamps shine on a place, their sum levels off, and lower by day. */
-vec3 level_off(vec3 light) {
-    return light / (1.0 + (1.9 - 1.1 * darkness) * light.g);
+vec3 level_off(vec3 light, float night) {
+    return light / (1.0 + (1.9 - 1.1 * night) * light.g);
 }
 
 /* Headlights are bright enough to light a road that they graze, and would burn out a wall. */
 vec3 lamps_on_surface(vec3 light, float normal_z) {
-    return level_off(light) * (0.4 + 0.6 * max(normal_z, 0.0));
+    return level_off(light, darkness) * (0.4 + 0.6 * max(normal_z, 0.0));
 }
 
 /* GGX's distribution with Kelemen's visibility, times the cosine. */

@@ -107,11 +107,11 @@ vec3 gather_light(Surface surface, out vec3 highlights) {
 #ifdef LIGHTS
     vec3 from_lamps = vec3(0.0);
     for (int i = 0; i < LIGHT_COUNT; i++) {
-        vec3 to_lamp, arriving = lamp_light(lamps[i], position, to_lamp);
-        from_lamps += arriving * (lamps[i].light.w * lambert(surface.normal, to_lamp));
+        from_lamps += lamp_diffuse(lamps[i], position, surface.normal);
 #ifdef SHINY
+        vec3 to_lamp, arriving = lamp_light(lamps[i], position, to_lamp);
 #ifndef WET
-        arriving = level_off(arriving);
+        arriving = level_off(arriving, darkness);
 #endif
         highlights += arriving * highlight(surface.normal, surface.to_eye, to_lamp, surface.roughness);
 #endif

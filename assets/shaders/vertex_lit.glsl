@@ -8,6 +8,11 @@
 #ifdef GROUND
 VARYING vec3 light_map_uv_and_sun;
 flat VARYING vec3 from_sky, from_sun;
+#ifdef LIGHTS
+VARYING vec3 position, surface_normal;
+flat VARYING mat3x4 near_lamps[LIGHT_COUNT];
+flat VARYING float night;
+#endif
 #endif
 #ifdef SHINY
 VARYING vec4 skyward; /* what mirroring sky instead of land adds, and from 0 to 1 which it is */
@@ -18,12 +23,19 @@ flat VARYING vec3 glint_color;
 #ifdef VERTEX
 
 #ifdef GROUND
-/* The light map is too fine for the ground's vertices, so its pixels apply the light. */
+/* The light map and headlights are too fine for the ground's vertices, so its pixels apply them. */
 void light_vertex(Place place) {
     float sun = lambert(place.normal, sun_direction);
     light_map_uv_and_sun = vec3(place.world.xy * light_map_place.xy + light_map_place.zw, sun);
     from_sky = sky_light;
     from_sun = sun_light;
+#ifdef LIGHTS
+    position = place.world;
+    surface_normal = place.normal;
+    night = darkness;
+    for (int i = 0; i < LIGHT_COUNT; i++)
+        near_lamps[i] = mat3x4(lamps[i].position, lamps[i].light, lamps[i].cone);
+#endif
     vec3 typical = 0.7 * sqrt(sky_light + sun_light * sun) + 1e-3;
     color.rgb = tone_map(color.rgb * fog.a * typical) / typical;
 }
@@ -56,10 +68,8 @@ void light_vertex(Place place) {
                  sun_light * (ground.a * lambert(place.normal, sun_direction));
 #ifdef LIGHTS
     vec3 from_lamps = vec3(0.0);
-    for (int i = 0; i < LIGHT_COUNT; i++) {
-        vec3 to_lamp, arriving = lamp_light(lamps[i], place.world, to_lamp);
-        from_lamps += arriving * (lamps[i].light.w * lambert(place.normal, to_lamp));
-    }
+    for (int i = 0; i < LIGHT_COUNT; i++)
+        from_lamps += lamp_diffuse(lamps[i], place.world, place.normal);
     light += lamps_on_surface(from_lamps, place.normal.z);
 #endif
     vec3 albedo = color.rgb * color.rgb, scattered = albedo * mix(light, vec3(1.0), finish.w);
@@ -106,15 +116,27 @@ void main() {
 
 #else
 
-void main() {
-    vec4 surface = read_images() * color;
 #ifdef GROUND
+vec3 ground_light() {
     vec4 map = vec4(0.0, 0.0, 0.0, 1.0);
 #ifdef LIGHT_MAP
     map = textureLod(light_map, light_map_uv_and_sun.xy, 0.0);
 #endif
-    surface.rgb *= sqrt(from_sky * sky_share(map.a) + baked_light(map) +
-                        from_sun * (map.a * light_map_uv_and_sun.z));
+    vec3 light = from_sky * sky_share(map.a) + baked_light(map) + from_sun * (map.a * light_map_uv_and_sun.z);
+#ifdef LIGHTS
+    vec3 from_lamps = vec3(0.0);
+    for (int i = 0; i < LIGHT_COUNT; i++)
+        from_lamps += lamp_diffuse(Lamp(near_lamps[i][0], near_lamps[i][1], near_lamps[i][2]), position, surface_normal);
+    light += level_off(from_lamps, night);
+#endif
+    return light;
+}
+#endif
+
+void main() {
+    vec4 surface = read_images() * color;
+#ifdef GROUND
+    surface.rgb *= sqrt(ground_light());
 #endif
     fragment = vec4(surface.rgb + fog.rgb, surface.a);
 }

@@ -13,7 +13,7 @@ void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
     *ARRAY_PUSH(mesh->indices) = c;
 }
 
-void mesh_add_quad(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+static void mesh_add_quad(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
     mesh_add_triangle(mesh, a, b, c);
     mesh_add_triangle(mesh, a, c, d);
 }
@@ -47,22 +47,6 @@ void mesh_add_sphere(Mesh *mesh, int segments) {
             if (ring > 0 && segment > 0)
                 mesh_add_quad(mesh, last - 1, last, last - segments - 1, last - segments - 2);
         }
-}
-
-void mesh_smooth_normals(Mesh *mesh) {
-    Vertex *vertices = mesh->vertices.items;
-    for (int i = 0; i < mesh->vertices.count; i++)
-        vertices[i].normal = (Vec3){0};
-    for (int i = 0; i < mesh->indices.count; i += 3) {
-        const uint32_t *corner = &mesh->indices.items[i];
-        Vec3 first = vertices[corner[0]].position;
-        Vec3 area = vec3_cross(vec3_sub(vertices[corner[1]].position, first),
-                               vec3_sub(vertices[corner[2]].position, first));
-        for (int j = 0; j < 3; j++)
-            vertices[corner[j]].normal = vec3_add(vertices[corner[j]].normal, area);
-    }
-    for (int i = 0; i < mesh->vertices.count; i++)
-        vertices[i].normal = vec3_normalize(vertices[i].normal);
 }
 
 Mesh mesh_simplify(const Mesh *mesh, float fraction) {

@@ -26,13 +26,10 @@ typedef struct {
 /* Returns its index. */
 uint32_t mesh_add_vertex(Mesh *mesh, Vertex vertex);
 void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
-void mesh_add_quad(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c, uint32_t d);
 /* White shapes one unit across, about the origin. */
 void mesh_add_box(Mesh *mesh);
 void mesh_add_sphere(Mesh *mesh, int segments);
 
-/* Sets each normal to the mean of its triangles'. */
-void mesh_smooth_normals(Mesh *mesh);
 /* A copy with about `fraction` of the triangles, by quadric simplification. */
 Mesh mesh_simplify(const Mesh *mesh, float fraction);
 Bounds mesh_bounds(const Mesh *mesh);

@@ -92,7 +92,7 @@ static void draw_ground(Oven *oven, const Pass *view, const LightView *light, Bo
         target_clear_depth();
         device_set_state(MIX_NONE, DEPTH_WRITE);
     }
-    if (!shaders_use(pass.device->shaders, PROGRAM_BAKE, 0))
+    if (!shaders_use(pass.device->shaders, PROGRAM_BAKE, light->lamp ? FEATURE_LIGHTS : 0))
         return;
     shaders_set(pass.device->shaders, UNIFORM_MATRIX, light->lens.matrix.raw[0], 4);
     shaders_set(pass.device->shaders, UNIFORM_OPTIONS, (float[4]){light->near_m, light->far_m}, 1);

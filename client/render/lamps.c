@@ -5,7 +5,7 @@ typedef struct {
     float remoteness_m;
 } Candidate;
 
-Lamp lamp_place(const Lamp *lamp, const Lens *camera) {
+static Lamp lamp_place(const Lamp *lamp, const Lens *camera) {
     Lamp placed = *lamp;
     if (lamp->values.mount == MOUNT_CAMERA) {
         Transform pose = {{camera->forward, vec3_cross(camera->up, camera->forward), camera->up},

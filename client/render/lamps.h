@@ -7,8 +7,6 @@
  * is dimmed first, so that none goes out at once. */
 void lamps_choose(Pass *pass);
 
-/* The same lamp in the world's axes, if it rides on the camera. */
-Lamp lamp_place(const Lamp *lamp, const Lens *camera);
 /* Whether it belongs in the light map. */
 bool lamp_is_baked(const Stage *stage, const Lamp *lamp);
 /* All that it can light. */

@@ -82,8 +82,6 @@ void renderer_draw(Renderer *renderer, Stage *stage, const Viewpoint *viewpoint)
 /* Where a point appears in the frame; false if it is behind the eye. */
 bool renderer_project(const Renderer *renderer, const Viewpoint *viewpoint, Vec3 point,
                       Vec2 *pixel);
-/* The direction from the eye through a pixel. */
-Vec3 renderer_ray(const Renderer *renderer, const Viewpoint *viewpoint, Vec2 pixel);
 
 /* The frame so far, in `image`, which is resized if need be; all zero is a fine start. */
 void renderer_read(Renderer *renderer, Image *image);

@@ -103,12 +103,6 @@ void stage_set_light_area(Stage *stage, Bounds area) {
     light_map_set_area(stage->light_map, area);
 }
 
-StageMaterial *stage_add_material(Stage *stage, const Material *material, const Scene *scene) {
-    StageMaterial *made = arena_alloc(&stage->arena, sizeof *made);
-    *made = library_material(stage->device->library, material, scene, stage->folder);
-    return made;
-}
-
 void stage_add_mesh(Stage *stage, const StageMesh *mesh) {
     ModelPiece pieces[LOD_LEVELS];
     int levels = 0;

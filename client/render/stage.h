@@ -19,8 +19,6 @@ void stage_set_sky(Stage *stage, const Environment *environment, SkyTime time, b
  * that of all the ground. */
 void stage_set_light_area(Stage *stage, Bounds area);
 
-/* `scene`, which may be NULL, holds the Texture entities that its layers refer to. */
-StageMaterial *stage_add_material(Stage *stage, const Material *material, const Scene *scene);
 /* The material of this name in the scene, made once; plain grey if there is none. */
 StageMaterial *stage_find_material(Stage *stage, const Scene *scene, const char *name);
 

@@ -1,5 +1,8 @@
 #include "client/render/surface.h"
 
+/* Vertex-lit ground hands its lamps to each pixel, and OpenGL promises room for only so many. */
+enum { PLAIN_GROUND_LAMPS = 2 };
+
 bool material_is_ground(const Material *material) {
     return material->kind == MATERIAL_GROUND || material->kind == MATERIAL_ROAD;
 }
@@ -43,8 +46,8 @@ static bool needs_pixel_lighting(const Pass *pass, const Material *material, uns
         return features & (FEATURE_LIGHTS | FEATURE_WET | FEATURE_WATER) ||
                has_highlights(material, features) ||
                material->layers[LAYER_REFLECTION].strength > 0;
-    /* The ground's triangles are too large to catch a headlight at their corners. */
-    return features & FEATURE_LIGHTS && features & FEATURE_GROUND;
+    return features & FEATURE_LIGHTS && features & FEATURE_GROUND &&
+           pass->graphics.lights > PLAIN_GROUND_LAMPS;
 }
 
 static unsigned shine_features(const Material *material, unsigned features) {

@@ -35,13 +35,6 @@ bool renderer_project(const Renderer *renderer, const Viewpoint *viewpoint, Vec3
     return true;
 }
 
-Vec3 renderer_ray(const Renderer *renderer, const Viewpoint *viewpoint, Vec2 pixel) {
-    Lens lens = view_lens(renderer, viewpoint);
-    Rect area = view_area(renderer, viewpoint);
-    return lens_ray(&lens, (Vec2){2 * (pixel.x - area.x) / area.width - 1,
-                                  1 - 2 * (pixel.y - area.y) / area.height});
-}
-
 /* Without a focus, takes the followed model's place, or a point a little ahead and below. */
 static void find_focus(Pass *pass, const Viewpoint *view) {
     Vec3 normal = view->focus_normal;
