@@ -6,6 +6,7 @@ const float LIGHT_MAP_RANGE = 4.0;
 #if defined SURFACE || defined KIND_bake
 
 uniform sampler2D light_map;
+uniform vec4 translucency; /* x is the share of light that comes through, as it does through leaves */
 
 vec3 baked_light(vec4 texel) {
     return texel.rgb * texel.rgb * LIGHT_MAP_RANGE;
@@ -21,11 +22,11 @@ vec3 ambient_light(float normal_z, float sunlit) {
 }
 
 float lambert(vec3 normal, vec3 to_light) {
-#ifdef CUTOUT
-    return clamp(0.6 * dot(normal, to_light) + 0.4, 0.0, 1.0); /* leaves let light through */
-#elif defined GROUND || defined KIND_bake
+#if defined GROUND || defined KIND_bake
     float facing = max(dot(normal, to_light), 0.0); /* rough ground catches more of a low light */
     return facing * (1.55 - 0.7 * facing);
+#elif defined VERTEX || defined CUTOUT
+    return max(mix(dot(normal, to_light), 1.0, translucency.x), 0.0);
 #else
     return max(dot(normal, to_light), 0.0);
 #endif

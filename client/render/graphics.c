@@ -27,7 +27,7 @@ static const Property graphics_properties[] = {
      "Shadows of what moves: cheap stencil volumes or soft depth maps", .choices = shadow_modes,
      .category = "Techniques"},
     SWITCH("LightMap", light_map, "Baked shadows of the scenery, and light of its lamps"),
-    SWITCH("PixelLighting", pixel_lighting, "Lights matte surfaces by pixel, as shiny ones are"),
+    SWITCH("PixelLighting", pixel_lighting, "Lights surfaces at each pixel instead of each vertex"),
     SWITCH("Fog", fog, "Haze in the distance"),
     SWITCH("ToneMapping", tone_mapping, "Rolls bright light off instead of clipping it"),
     {"AntiAliasing", PROPERTY_ENUM, offsetof(Graphics, anti_aliasing), "auto",

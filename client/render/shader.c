@@ -17,8 +17,8 @@ static const char *const sampler_names[UNIT_COUNT] = {
     "first_image",      "second_image",     "bump_image",   "gloss_image",
     "reflection_image", "refraction_image", "shade_image",  "light_map",
     "shadow_map",       "cube_map",         "planar_image", "noise_image"};
-static const char *const uniform_names[UNIFORM_COUNT] = {"finish", "options", "layer_places",
-                                                         "layer_modes", "matrix"};
+static const char *const uniform_names[UNIFORM_COUNT] = {
+    "finish", "options", "translucency", "layer_places", "layer_modes", "matrix"};
 
 typedef struct {
     ProgramKind kind;
@@ -69,8 +69,10 @@ static GLuint attach_stage(Shaders *shaders, const Program *program, GLenum stag
     buffer_printf(&head, "#version 330 core\n#define %s\n#define KIND_%s\n#define LIGHT_COUNT %d\n",
                   stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT", kind_names[program->kind],
                   program->light_count);
+    /* Programs that differ only in this share a vertex stage, which Mesa's cache then holds. */
+    unsigned features = program->features & ~(stage == GL_VERTEX_SHADER ? FEATURE_CUTOUT : 0);
     for (int bit = 0; bit < FEATURE_COUNT; bit++)
-        if (program->features & 1u << bit)
+        if (features & 1u << bit)
             buffer_printf(&head, "#define %s\n", feature_names[bit]);
     const char *parts[] = {buffer_text(&head), buffer_text(&shaders->shared), "#line 1\n",
                            buffer_text(&shaders->sources[program->kind])};

@@ -136,6 +136,8 @@ static void bind_finish(const Pass *pass, const Material *material, unsigned fea
                        is_liquid ? 1.25f : material->layers[LAYER_REFLECTION].strength};
     shaders_set(pass->device->shaders, UNIFORM_FINISH, finish, 1);
     shaders_set(pass->device->shaders, UNIFORM_OPTIONS, options, 1);
+    shaders_set(pass->device->shaders, UNIFORM_TRANSLUCENCY,
+                (float[4]){material->alpha == ALPHA_CUTOUT ? 0.4f : 0}, 1);
     if (features & FEATURE_PLANAR)
         texture_bind(UNIT_PLANAR, planar_for(pass, features));
 }
