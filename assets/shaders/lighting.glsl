@@ -53,9 +53,10 @@ vec3 level_off(vec3 light, float night) {
     return light / (1.0 + (1.9 - 1.1 * night) * light.g);
 }
 
-/* Headlights are bright enough to light a road that they graze, and would burn out a wall. */
+/* Headlights are bright enough to light a road that they graze, and would burn out a wall, so
+ * on what is upright they level off as low as they do by day. */
 vec3 lamps_on_surface(vec3 light, float normal_z) {
-    return level_off(light, darkness) * (0.4 + 0.6 * max(normal_z, 0.0));
+    return level_off(light, darkness * max(normal_z, 0.0));
 }
 
 /* GGX's distribution with Kelemen's visibility, times the cosine. */
