@@ -7,9 +7,12 @@
 enum {
     SAME_INCIDENT_MS = 2000,
     LOOK_BACK = 256, /* highlights; it keeps the work in step with the length of the race */
+    MOST_HIGHLIGHTS = 500000, /* a forged recording could make 63 at every checkpoint */
 };
 
 static void insert(Highlights *highlights, Highlight added) {
+    if (highlights->list.count == MOST_HIGHLIGHTS)
+        return;
     Highlight *place = ARRAY_PUSH(highlights->list);
     for (int steps = 0;
          steps < LOOK_BACK && place > highlights->list.items && place[-1].time_ms > added.time_ms;
