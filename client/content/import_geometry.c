@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "client/content/import.h"
+#include "client/content/normals.h"
 #include "common/base/limits.h"
 
 enum { MAX_NODE_DEPTH = 1024 };
@@ -61,6 +62,8 @@ static Mesh import_mesh(const struct aiMesh *source, bool is_gltf) {
             mesh_add_triangle(&mesh, corner[0], corner[1], corner[2]);
     }
     free(infinite);
+    if (!source->mNormals)
+        normals_make(&mesh);
     return mesh;
 }
 

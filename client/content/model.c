@@ -1,7 +1,6 @@
 #include "client/content/model.h"
 
 #include <assimp/cimport.h>
-#include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <errno.h>
 #include <string.h>
@@ -53,12 +52,8 @@ static const struct aiScene *read_file(const char *path, Error *error) {
         return NULL;
     }
     unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                     aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices |
-                     aiProcess_GenUVCoords | aiProcess_FlipUVs;
-    struct aiPropertyStore *options = aiCreatePropertyStore();
-    aiSetImportPropertyFloat(options, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 60);
-    const struct aiScene *file = aiImportFileExWithProperties(path, steps, NULL, options);
-    aiReleasePropertyStore(options);
+                     aiProcess_JoinIdenticalVertices | aiProcess_GenUVCoords | aiProcess_FlipUVs;
+    const struct aiScene *file = aiImportFile(path, steps);
     if (!file)
         error_format(error, "%s", aiGetErrorString());
     return file;

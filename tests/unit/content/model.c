@@ -127,8 +127,27 @@ TEST(a_broken_model_is_refused_with_its_name_and_the_cause) {
     assert_contains(error.text, "No such file");
 }
 
+TEST(a_model_without_normals_is_smooth_across_gentle_edges_and_creased_at_sharp_ones) {
+    /* A roof that bends by 23 degrees at its ridge, and a wall under one of its eaves. */
+    Path path = test_write("roof.obj", "v -5 0 0\nv 0 1 0\nv 0 1 -1\nv 5 0 0\nv 5 -1 0\n"
+                                       "f 1 2 3\nf 2 4 3\nf 2 5 4\n");
+    Error problem;
+    Model *model = model_load(path.text, &problem);
+    assert_ok(model, problem);
+    const Mesh *mesh = &model->pieces.items[0].mesh;
+    const Vertex *vertices = mesh->vertices.items;
+    const uint32_t *corners = mesh->indices.items;
+    assert_int_equal(mesh->vertices.count, 7);
+    assert_near(vertices[corners[0]].normal.z, 5 / sqrt(26), 1e-3);
+    assert_near(vertices[corners[1]].normal.z, 1, 1e-3);
+    assert_near(vertices[corners[6]].normal.x, 1, 1e-3);
+    model_free(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            a_model_without_normals_is_smooth_across_gentle_edges_and_creased_at_sharp_ones),
         cmocka_unit_test(an_obj_keeps_its_parts_materials_and_coordinates),
         cmocka_unit_test(levels_of_detail_are_read_from_the_file),
         cmocka_unit_test(levels_of_detail_are_generated_at_65_and_25_percent),
