@@ -80,6 +80,19 @@ Path workload_scene(int entities) {
     return save(path_format("crowd-%d.scene", entities), &text);
 }
 
+Path workload_model(int triangles) {
+    int side = (int)sqrt(triangles / 2.0) + 1;
+    Random random = {SEED};
+    Buffer text = {0};
+    for (int i = 0; i < side * side; i++)
+        buffer_printf(&text, "v %d %.2f %d\n", i % side, random_between(&random, 0, 0.2f),
+                      i / side);
+    for (int i = 1; i <= side * (side - 1); i++)
+        if (i % side)
+            buffer_printf(&text, "f %d %d %d %d\n", i, i + side, i + side + 1, i + 1);
+    return save(path_format("ground-%d.obj", triangles), &text);
+}
+
 Recorded workload_race(const char *track, int cars, int laps) {
     Process *server = process_run(0, ARGUMENTS("chicane-server", "--fast", "--json", "--seed", "7",
                                                "--weather", "wet", "--time", "night", "--track",

@@ -11,6 +11,9 @@ Path workload_circuit(int length_km, int points);
  * "field" holds a tenth of them. */
 Path workload_scene(int entities);
 
+/* An OBJ file of nearly flat ground, with no normals. */
+Path workload_model(int triangles);
+
 typedef struct {
     Path path;
     double duration_s;

@@ -28,6 +28,12 @@ static Jobs load(Path track) {
     return jobs;
 }
 
+static Jobs check_model(int triangles) {
+    Jobs jobs = {0};
+    RUN(&jobs, "chicane check", "chicane", "check", workload_model(triangles).text);
+    return jobs;
+}
+
 static Jobs analyse(const Recorded *race) {
     const char *file = race->path.text;
     Path first = path_format("%s:Kestrel:1", file), second = path_format("%s:Kestrel:2", file);
@@ -63,6 +69,7 @@ static Jobs film(const Recorded *race, const char *seconds) {
 }
 
 int main(void) {
+    test_path(""); /* settings and recordings go to the scratch folder */
     desktop_do_without();
     start_each_program();
 
@@ -79,6 +86,8 @@ int main(void) {
                  load(workload_circuit(25, 200000)));
     jobs_compare("A scene of 9,000 and of 90,000 entities", 10, load(workload_scene(9000)),
                  load(workload_scene(90000)));
+    jobs_compare("A model of 100,000 and of a million triangles", 10, check_model(100000),
+                 check_model(1000000));
     jobs_compare("Video, 0.2 and 2 s", 10, film(&usual, "0.2"), film(&usual, "2"));
     return 0;
 }
