@@ -4,6 +4,7 @@
 enum { LEGEND_WIDTH = 104, SCALE_WIDTH = 36, RULER_HEIGHT = 18, MOST_POINTS = 1200, INSET = 4 };
 
 #define ZOOM_PER_NOTCH 1.3f
+#define PIXELS_PER_POINT 1.5f
 
 typedef struct {
     int channel;
@@ -81,7 +82,9 @@ static void paint_line_of(const Chart *chart, int lap) {
     const ChartWindow *window = &chart->panels->window;
     float spacing_m = chart->panels->track->spacing_m;
     int first = (int)(window->from_m / spacing_m), last = (int)(window->to_m / spacing_m) + 1;
-    int stride = (last - first) / (MOST_POINTS - 2) + 1, count = 0;
+    float pixels = chart->plot.width * painter_scale(chart->painter);
+    int most = clampi((int)(pixels / PIXELS_PER_POINT), 1, MOST_POINTS - 2);
+    int stride = (last - first) / most + 1, count = 0;
     Vec2 points[MOST_POINTS + 2];
     for (int point = first - first % stride; point < last + stride; point += stride) {
         float distance_m = minf((float)point * spacing_m, window->lap_m);

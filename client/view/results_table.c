@@ -6,6 +6,17 @@
 
 enum { HEADING_HEIGHT = 24, TALLEST_ROW = 40, SHORTEST_ROW = 21 };
 
+/* Each gap dates from that car's last checkpoint, so one may be less than that of a car ahead. */
+static Gap running_gap(const Results *results, int index, const Gaps *gaps) {
+    int leader = results->standings[0].car;
+    Gap gap = gaps_between(gaps, results->standings[index].car, leader, results->time_ms);
+    for (int i = index - 1; i > 0 && !results->standings[i].finished && !gap.laps; i--) {
+        Gap ahead = gaps_between(gaps, results->standings[i].car, leader, results->time_ms);
+        gap.time_ms = ahead.laps ? gap.time_ms : maxi(gap.time_ms, ahead.time_ms);
+    }
+    return gap;
+}
+
 GapText results_time_text(const RaceSetup *setup, const Results *results, int index,
                           const Gaps *gaps) {
     const Standing *standing = &results->standings[index], *leader = &results->standings[0];
@@ -15,7 +26,7 @@ GapText results_time_text(const RaceSetup *setup, const Results *results, int in
     if (race && standing->retired)
         return (GapText){"Retired"};
     if (race && index > 0 && gaps && !standing->finished)
-        return timing_format_gap(gaps_between(gaps, standing->car, leader->car, results->time_ms));
+        return timing_format_gap(running_gap(results, index, gaps));
     if (race && standing->laps < leader->laps)
         return timing_format_gap((Gap){.laps = leader->laps - standing->laps});
     if (time_ms && index > 0)

@@ -130,7 +130,7 @@ static void cut_windows(Skin *cabin, const Car *car) {
 
 void car_draw(Pen pen, const Car *car) {
     Pen painted = pen_finish(pen, &paint, 0xffffff);
-    Skin body = skin_create(painted, car_body_point, car, pen_count(pen, 27, 14, 7),
+    Skin body = skin_create(painted, car_body_point, car, pen_count(pen, 25, 15, 7),
                             pen_count(pen, 16, 8, 5));
     Skin cabin = skin_create(painted, car_cabin_point, car, pen_count(pen, 16, 8, 5),
                              pen_count(pen, 10, 5, 3));

@@ -1,7 +1,7 @@
 /* The surfaces of a car's body and cabin: cross-sections that follow the style's curves. */
 #include "assets/generator/models/car.h"
 
-#define END_PART 0.15f /* of u, for each of the nose and the tail */
+#define END_PART 0.2f /* of u, for each of the nose and the tail */
 
 /* Catmull-Rom, with t from 0 to 1. */
 static float curve_at(const Curve curve, float t) {

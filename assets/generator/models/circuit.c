@@ -64,7 +64,7 @@ static void grandstand(Pen pen, int variant) {
     for (int side = -1; side <= 1; side += 2)
         for (int i = 0; i < 2; i++)
             draw_banner(pen_turn(pen, 0, 0, 90 * side),
-                        (Vec3){15.2f, side * (1 + 1.4f * i), 2.3f + 1.4f * i}, 9.5f - 3 * i,
+                        (Vec3){15.3f, side * (1 + 1.4f * i), 2.3f + 1.4f * i}, 9.5f - 3 * i,
                         2 + 5 * i);
     for (int i = 0; i < 3; i++)
         draw_banner(pen, (Vec3){5.72f, 10.0f * (i - 1), 0.87f}, 10, 2 * i + 1);

@@ -9,7 +9,7 @@ static const Finish needles = {"needles", "needles"};
 static const Finish frond = {"frond", "frond", .cutout = true};
 static const Finish stone = {"stone", "rock"};
 
-enum { BARK = 0x5e4632 };
+enum { BARK = 0x5e4632, FRONDS = 10 };
 
 typedef struct {
     uint32_t leaf, bark;
@@ -138,14 +138,13 @@ static void conifer(Pen pen, int is_spruce) {
         draw_rod(pen_color(pen, BARK), (Vec3){0, 0, -0.6f}, (Vec3){0, 0, height * 0.7f}, 0.3f, 0,
                  pen_count(pen, 6, 4, 3));
     Pen branches = pen_finish(pen, &needles, is_spruce ? 0x4a8a55 : 0x5f9a48);
-    Random random = {(uint64_t)is_spruce};
-    int tiers = pen_count(pen, 6 + is_spruce, 5, 3);
+    int tiers = pen_count(pen, 6, 6, 3);
     for (int i = 0; i < tiers; i++) {
         float from = (float)i / (tiers + 0.7f), to = minf(1, (i + 2.1f) / (tiers + 0.7f));
         draw_tier(branches, lerpf(lowest, height, from),
                   radius * powf(1 - from, is_spruce ? 1 : 0.75f),
                   lerpf(lowest, height, i == tiers - 1 ? 1 : to),
-                  pen_count(pen, 14, i < 4 ? 10 : 8, i == 0 ? 4 : 3), &random);
+                  pen_count(pen, i < 3 ? 16 : 12, 8, i == 0 ? 4 : 3), &(Random){(uint64_t)(2 * i + is_spruce)});
     }
 }
 
@@ -166,9 +165,10 @@ static void palm(Pen pen, int variant) {
         top = next;
     }
     Pen crown = pen_move(pen_finish(pen, &frond, 0x54903a), top.x, top.y, top.z);
-    for (int i = 0, fronds = pen_count(pen, 13, 10, 6); i < fronds; i++) {
-        float rise = 4.2f - 3.5f * i / fronds;
-        draw_sheet(pen_turn(crown, 0, 0, 137.5f * i), frond_point, &rise, pen_count(pen, 5, 3, 2),
+    /* Every level has the same fronds, since the eye would catch one that moved. */
+    for (int i = 0; i < FRONDS; i++) {
+        float rise = 4.2f - 3.5f * i / FRONDS;
+        draw_sheet(pen_turn(crown, 0, 0, 137.5f * i), frond_point, &rise, pen_count(pen, 6, 3, 2),
                    pen_count(pen, 2, 2, 1));
     }
 }
