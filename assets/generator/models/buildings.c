@@ -79,8 +79,7 @@ static void lit_block(Pen pen, int variant) {
     draw_storeys(pen_finish(pen, blocks[variant].finish, blocks[variant].wall), size, shops_m,
                  blocks[variant].storeys, storey_m);
     draw_box(pen_color(pen, 0xdad6cc), -x - 0.4f, -y - 0.4f, top, x + 0.4f, y + 0.4f, top + 0.7f);
-    draw_box(pen_color(pen, STEEL), -0.5f * x, -0.2f * y, top + 0.7f, 0.1f * x, 0.6f * y,
-                 top + 3);
+    draw_box(pen_color(pen, STEEL), -0.5f * x, -0.2f * y, top + 0.7f, 0.1f * x, 0.6f * y, top + 3);
     if (variant == 1)
         draw_banner(pen, (Vec3){x, 0, top + 2.1f}, 22, 3);
 }

@@ -144,7 +144,8 @@ static void conifer(Pen pen, int is_spruce) {
         draw_tier(branches, lerpf(lowest, height, from),
                   radius * powf(1 - from, is_spruce ? 1 : 0.75f),
                   lerpf(lowest, height, i == tiers - 1 ? 1 : to),
-                  pen_count(pen, i < 3 ? 16 : 12, 8, i == 0 ? 4 : 3), &(Random){(uint64_t)(2 * i + is_spruce)});
+                  pen_count(pen, i < 3 ? 16 : 12, 8, i == 0 ? 4 : 3),
+                  &(Random){(uint64_t)(2 * i + is_spruce)});
     }
 }
 

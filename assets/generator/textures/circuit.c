@@ -137,7 +137,7 @@ const Recipe circuit_recipes[] = {
     {"banners", 512, 512, .paint = banners},
     {"chequer", 128, 128, chequer},
     {"boards", 128, 256, .paint = braking_boards},
-    {"numbers", 640, 640, .paint = numbers},
+    {"numbers", 512, 512, .paint = numbers},
     {"crowd", 512, 128, .paint = crowd},
     {0},
 };
