@@ -80,7 +80,12 @@ static void run_unban(Order *order) {
 }
 
 static void run_say(Order *order) {
-    bulletin_say(order->server, "", "%s", order->argument);
+    char line[2 * CHAT_BYTES];
+    if (text_clean(line, sizeof line, order->argument, sizeof line) > LIMIT_CHAT_CHARS)
+        order->failed =
+            !error_set(&order->error, "longer than the limit of %d characters", LIMIT_CHAT_CHARS);
+    else
+        bulletin_say(order->server, "", "%s", line);
 }
 
 static void run_password(Order *order) {

@@ -14,7 +14,7 @@ static const Property host_properties[] = {
     {"Port", PROPERTY_INT, offsetof(HostOptions, port), "27600",
      "The UDP port to listen on; 0 picks a free one", .max = UINT16_MAX},
     {"Name", PROPERTY_TEXT, offsetof(HostOptions, name), "Chicane",
-     "What the list of servers calls this one"},
+     "What the list of servers calls this one", .max = LIMIT_NAME_CHARS},
     {"Password", PROPERTY_TEXT, offsetof(HostOptions, password), NULL,
      "What drivers and spectators must know to join"},
     {"Ban", PROPERTY_TEXT, offsetof(HostOptions, bans), NULL,

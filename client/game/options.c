@@ -8,7 +8,8 @@
 #include "common/base/text.h"
 
 static const Property player_properties[] = {
-    {"Name", PROPERTY_TEXT, offsetof(Options, name), NULL, "Your name in the race"},
+    {"Name", PROPERTY_TEXT, offsetof(Options, name), NULL, "Your name in the race",
+     .max = LIMIT_NAME_CHARS},
     {"Password", PROPERTY_TEXT, offsetof(Options, password), NULL,
      "The server's password, or with --lan the one to ask for"},
     {"Lan", PROPERTY_BOOL, offsetof(Options, lan), "off",

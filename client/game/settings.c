@@ -11,7 +11,7 @@ static const char *const mirror_names[] = {"on-board", "always", NULL};
 
 static const Property player_properties[] = {
     {"Nickname", PROPERTY_TEXT, offsetof(Player, name), NULL,
-     "What other drivers see; if it is empty, your login name"},
+     "What other drivers see; if it is empty, your login name", .max = LIMIT_NAME_CHARS},
     {"Car", PROPERTY_TEXT, offsetof(Player, car), "gt", "The car that you drive"},
     {"Colour", PROPERTY_COLOR, offsetof(Player, colour), "#e02020", "Its paint"},
     {"Units", PROPERTY_ENUM, offsetof(Player, units), "km/h", "The speedometer's",
@@ -50,7 +50,7 @@ static const Property menu_properties[] = {
     {"Race", PROPERTY_NESTED, offsetof(MenuMemory, race), "Bots=7; Skill=60",
      "The race last set up in the menus", .type = &race_options_type},
     {"ServerName", PROPERTY_TEXT, offsetof(MenuMemory, server_name), NULL,
-     "The name last hosted under"},
+     "The name last hosted under", .max = LIMIT_NAME_CHARS},
     {"Address", PROPERTY_TEXT, offsetof(MenuMemory, address), NULL, "The address last typed"},
     {"Unfinished", PROPERTY_TEXT, offsetof(MenuMemory, unfinished), NULL,
      "The recording of the solo race that the main menu offers to resume"},

@@ -2,18 +2,10 @@
 
 #include <time.h>
 
-static double read_clock(clockid_t id) {
-    struct timespec now;
-    clock_gettime(id, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 double clock_now_s(void) {
-    return read_clock(CLOCK_MONOTONIC);
-}
-
-double clock_cpu_s(void) {
-    return read_clock(CLOCK_PROCESS_CPUTIME_ID);
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
 void clock_sleep_until(double time_s) {

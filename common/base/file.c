@@ -12,21 +12,31 @@ static bool system_error(const char *path, Error *error) {
     return error_set(error, "%s: %s", path, strerror(errno));
 }
 
+/* A file's size is only a hint: it may be a pipe, or growing. */
+static bool read_stream(FILE *stream, size_t max_bytes, Buffer *contents) {
+    struct stat status;
+    size_t expected = fstat(fileno(stream), &status) == 0 ? (size_t)status.st_size : 0, total = 0;
+    if (expected > max_bytes)
+        return false;
+    for (size_t block = expected + 1; total <= max_bytes; block = READ_BLOCK_BYTES) {
+        size_t got = fread(buffer_extend(contents, block), 1, block, stream);
+        contents->size -= block - got;
+        total += got;
+        if (got < block)
+            break;
+    }
+    return total <= max_bytes;
+}
+
 bool file_read(const char *path, size_t max_bytes, Buffer *contents, Error *error) {
     FILE *stream = fopen(path, "rbe");
     if (!stream)
         return system_error(path, error);
-    size_t total = 0, got;
-    do {
-        got = fread(buffer_extend(contents, READ_BLOCK_BYTES), 1, READ_BLOCK_BYTES, stream);
-        contents->size -= READ_BLOCK_BYTES - got;
-        total += got;
-    } while (got == READ_BLOCK_BYTES && total <= max_bytes);
-    bool ok = !ferror(stream) || system_error(path, error);
+    bool ok = read_stream(stream, max_bytes, contents)
+                  ? !ferror(stream) || system_error(path, error)
+                  : error_set(error, "%s: larger than the limit of %g MiB", path,
+                              (double)max_bytes / (1 << 20));
     fclose(stream);
-    if (total > max_bytes)
-        return error_set(error, "%s: larger than the limit of %g MiB", path,
-                         (double)max_bytes / (1 << 20));
     return ok;
 }
 

@@ -115,7 +115,7 @@ bool path_find(const char *folder, const char *name, Path *found) {
     Path parts = path_format("%s", name), path = path_format("%s", name[0] == '/' ? "/" : folder);
     char *rest = parts.text;
     for (const char *part; (part = strsep(&rest, "/\\"));)
-        if (part[0] && !enter(&path, part))
+        if (part[0] && strcmp(part, ".") != 0 && !enter(&path, part))
             return false;
     struct stat status;
     if (stat(path.text, &status) != 0 || !S_ISREG(status.st_mode))

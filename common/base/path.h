@@ -28,7 +28,8 @@ Path path_relative(const char *folder, const char *path);
 /* Whether it is relative and has no ".." part, with either kind of slash. */
 bool path_is_confined(const char *path);
 
-/* Finds `name` from `folder` whatever its letter case or slash direction. */
+/* Finds `name` from `folder` whatever its letter case or slash direction. However a file is
+ * spelt, short of "..", it is found under one path. */
 bool path_find(const char *folder, const char *name, Path *found);
 
 /* The installed assets: share/chicane beside the running program's folder. */

@@ -149,8 +149,7 @@ static void print_help(const CommandLine *line, const OptionTable *table) {
     print_wrapped(printf("  -h, --help"), "Show this text");
     print_wrapped(printf("  --version"), "Show the version");
     if (line->examples) {
-        printf("\n%s",
-               strncmp(line->examples, "Example", strlen("Example")) == 0 ? "" : "Examples:\n");
+        printf("\nExamples:\n");
         print_paragraph(line->examples);
     }
 }

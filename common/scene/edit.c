@@ -32,10 +32,6 @@ Entity *scene_next_user(const Scene *scene, const Entity *entity, const Entity *
     return NULL;
 }
 
-bool scene_holds(const Scene *scene, const Entity *entity) {
-    return entity->index < scene_count(scene) && scene_entity(scene, entity->index) == entity;
-}
-
 static bool is_within(const Entity *entity, const Entity *group) {
     while (entity && entity != group)
         entity = entity->owner;

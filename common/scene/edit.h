@@ -15,9 +15,6 @@ bool scene_rename(Scene *scene, Entity *entity, const char *name, Error *error);
  * its file with it. Pointers to removed entities stay safe to read. */
 bool scene_remove(Scene *scene, Entity *entity, Error *error);
 
-/* Whether it is still in the scene. */
-bool scene_holds(const Scene *scene, const Entity *entity);
-
 /* Adds a group that loads a file. NULL on failure. */
 Entity *scene_add_file(Scene *scene, const char *path, Error *error);
 

@@ -2,6 +2,8 @@
 
 #include "common/base/limits.h"
 
+#define MOST_SCALE 1e6f
+
 static const Property group_properties[] = {
     PLACEMENT_PROPERTIES(Group, placement),
     {"File", PROPERTY_PATH, offsetof(Group, file), NULL,
@@ -42,6 +44,12 @@ typedef struct {
     void *context;
 } Visit;
 
+/* Nested scales multiply, and far enough down would leave the range of a float. */
+static Vec3 held_in_range(Vec3 axis) {
+    float length = vec3_length(axis), held = clampf(length, 1 / MOST_SCALE, MOST_SCALE);
+    return length > 0 ? vec3_scale(axis, held / length) : axis;
+}
+
 static void visit_entity(const Visit *visit, const Entity *entity, const Transform *parent) {
     if (!visit->type || entity->type == visit->type)
         visit->visit(entity, parent, visit->context);
@@ -49,6 +57,8 @@ static void visit_entity(const Visit *visit, const Entity *entity, const Transfo
         return;
     const Group *group = entity->values;
     Transform own = placement_transform(&group->placement), world = transform_mul(parent, &own);
+    world.basis = (Mat3){held_in_range(world.basis.x), held_in_range(world.basis.y),
+                         held_in_range(world.basis.z)};
     for (int i = 0; i < group->members.count; i++) {
         const Entity *member = scene_find(visit->scene, group->members.items[i]);
         if (member)
@@ -63,6 +73,17 @@ void scene_visit(const Scene *scene, const EntityType *type, SceneVisitor *visit
             visit_entity(&(Visit){scene, type, visit, context}, scene_entity(scene, i),
                          &TRANSFORM_IDENTITY);
     free(is_member);
+}
+
+static void count_appearance(const Entity *entity, const Transform *parent, void *count) {
+    (void)entity, (void)parent;
+    ++*(int *)count;
+}
+
+int scene_count_appearances(const Scene *scene) {
+    int count = 0;
+    scene_visit(scene, NULL, count_appearance, &count);
+    return count;
 }
 
 /* What one appearance of an entity amounts to. */
@@ -106,8 +127,9 @@ static bool measure(const Scene *scene, const Entity *entity, int depth, Extent 
             continue;
         if (!measure(scene, member, depth + 1, extents, error))
             return false;
-        extent->levels = maxi(extent->levels, extents[member->index].levels);
-        extent->entities += extents[member->index].entities;
+        const Extent *inner = &extents[member->index];
+        extent->entities += inner->entities;
+        extent->levels = maxi(extent->levels, inner->levels);
         if (extent->entities > LIMIT_SCENE_ENTITIES)
             return refuse_count(entity, error);
     }

@@ -21,6 +21,7 @@ typedef struct {
      "Size along each of its own axes", .min = 0.0001, .max = 10000, .columns = 3}
 // clang-format on
 
+/* From the entity's own axes to its group's. */
 Transform placement_transform(const Placement *placement);
 
 /* An entity that is a member of groups appears once for each appearance of those groups, and not
@@ -41,6 +42,9 @@ typedef void SceneVisitor(const Entity *entity, const Transform *parent, void *c
 /* Calls `visit` for each appearance of each entity of `type` (NULL for any), in a fixed order, with
  * a group's members right after it. */
 void scene_visit(const Scene *scene, const EntityType *type, SceneVisitor *visit, void *context);
+
+/* How many calls that makes for all types. */
+int scene_count_appearances(const Scene *scene);
 
 /* Refuses groups that contain themselves, nest too deeply or multiply past the entity limit. */
 bool scene_check_groups(const Scene *scene, Error *error);

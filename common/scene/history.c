@@ -10,17 +10,19 @@ typedef struct {
     Entity state; /* `values` points at a copy */
 } Version;
 
-/* A step is a series of these, each made to the list that the one before it left. */
+/* A step is a series of these, in the order of the list. */
 typedef struct {
     int step;
-    int index;
+    int index;                     /* in the list that the step leaves */
     const Version *before, *after; /* NULL where one is added or removed */
 } Change;
+
+typedef ARRAY(const Version *) Versions;
 
 struct SceneHistory {
     Scene *scene;
     Arena arena;
-    ARRAY(const Version *) current;
+    Versions current;
     ARRAY(Change) changes;
     int applied; /* changes; the rest have been undone */
     int last_step, saved_step;
@@ -59,44 +61,65 @@ void history_free(SceneHistory *history) {
     free(history);
 }
 
-static void replace(SceneHistory *history, int index, const Version *old, const Version *new) {
-    if (!old)
-        *ARRAY_PUSH(history->current) = NULL;
-    const Version **at = history->current.items + index;
-    size_t after = (size_t)(history->current.count - index - 1) * sizeof(const Version *);
-    if (!old)
-        memmove(at + 1, at, after);
-    if (new) {
-        *at = new;
-    } else {
-        memmove(at, at + 1, after);
-        history->current.count--;
+typedef enum { FORWARDS, BACKWARDS } Direction;
+
+/* Makes or takes back the changes of one step, from `first` to before `end`. */
+static void apply(SceneHistory *history, int first, int end, Direction direction) {
+    Versions old = history->current, new = {0};
+    int taken = 0;
+    for (int i = first; i < end; i++) {
+        const Change *change = &history->changes.items[i];
+        while ((direction == FORWARDS ? new.count : taken) < change->index)
+            *ARRAY_PUSH(new) = old.items[taken++];
+        const Version *from = direction == FORWARDS ? change->before : change->after;
+        const Version *to = direction == FORWARDS ? change->after : change->before;
+        taken += from != NULL;
+        if (to)
+            *ARRAY_PUSH(new) = to;
     }
+    while (taken < old.count)
+        *ARRAY_PUSH(new) = old.items[taken++];
+    free(old.items);
+    history->current = new;
+    history->applied = direction == FORWARDS ? end : first;
+}
+
+static void pass_on_changes(SceneHistory *history) {
+    Scene *scene = history->scene;
+    const void **befores = memory_alloc((size_t)scene_count(scene), sizeof *befores);
+    for (int i = 0; i < history->current.count; i++) {
+        const Version *version = history->current.items[i];
+        if (scene_holds(scene, version->entity) && !is_unchanged(version))
+            befores[version->entity->index] = version->state.values;
+    }
+    scene_pass_on(scene, befores);
+    free(befores);
 }
 
 static void record(SceneHistory *history, int index, const Version *before, const Version *after) {
     history->changes.count = history->applied++;
     *ARRAY_PUSH(history->changes) = (Change){history->last_step + 1, index, before, after};
-    replace(history, index, before, after);
 }
 
 /* Entities are only ever added at the end, so the two lists line up but for those removed. */
 bool history_commit(SceneHistory *history) {
     Scene *scene = history->scene;
-    int first = history->applied;
-    for (int i = 0; i < maxi(history->current.count, scene_count(scene)); i++) {
-        Entity *entity = i < scene_count(scene) ? scene_entity(scene, i) : NULL;
-        while (i < history->current.count && history->current.items[i]->entity != entity)
-            record(history, i, history->current.items[i], NULL);
-        const Version *before = i < history->current.count ? history->current.items[i] : NULL;
-        if (!entity || (before && is_unchanged(before)))
-            continue;
-        if (before)
-            scene_pass_on(scene, entity, before->state.values);
-        record(history, i, before, capture(history, entity));
+    int first = history->applied, index = 0;
+    pass_on_changes(history);
+    for (int i = 0; i < history->current.count; i++) {
+        const Version *before = history->current.items[i];
+        bool is_kept = scene_holds(scene, before->entity);
+        if (!is_kept || !is_unchanged(before))
+            record(history, index, before, is_kept ? capture(history, before->entity) : NULL);
+        index += is_kept;
     }
-    history->last_step += history->applied > first;
-    return history->applied > first;
+    for (; index < scene_count(scene); index++)
+        record(history, index, NULL, capture(history, scene_entity(scene, index)));
+    if (history->applied == first)
+        return false;
+    apply(history, first, history->applied, FORWARDS);
+    history->last_step++;
+    return true;
 }
 
 void history_discard(SceneHistory *history) {
@@ -118,25 +141,22 @@ static int applied_step(const SceneHistory *history) {
 }
 
 bool history_undo(SceneHistory *history) {
-    int step = applied_step(history);
-    while (step && applied_step(history) == step) {
-        const Change *change = &history->changes.items[--history->applied];
-        replace(history, change->index, change->after, change->before);
-    }
+    int step = applied_step(history), first = history->applied;
+    while (first > 0 && history->changes.items[first - 1].step == step)
+        first--;
+    apply(history, first, history->applied, BACKWARDS);
     history_discard(history);
     return step != 0;
 }
 
 bool history_redo(SceneHistory *history) {
     const Change *changes = history->changes.items;
-    int first = history->applied;
-    while (history->applied < history->changes.count &&
-           changes[history->applied].step == changes[first].step) {
-        const Change *change = &changes[history->applied++];
-        replace(history, change->index, change->before, change->after);
-    }
+    int first = history->applied, end = first;
+    while (end < history->changes.count && changes[end].step == changes[first].step)
+        end++;
+    apply(history, first, end, FORWARDS);
     history_discard(history);
-    return history->applied > first;
+    return end > first;
 }
 
 void history_mark_saved(SceneHistory *history) {

@@ -4,9 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/base/limits.h"
 #include "common/base/text.h"
 
-enum { MAX_COLUMNS = 16 };
+enum { MAX_COLUMNS = 16, MAX_TEXT_BYTES = 4095, MAX_ROWS = LIMIT_TRACK_POINTS };
 #define UNSTATED_RANGE 1e6
 
 static const char *const bool_words[] = {"off", "on", "false", "true", "no", "yes", "0", "1", NULL};
@@ -150,6 +151,8 @@ static bool parse_row(const Property *property, const char *text, bool append, R
         return false;
     if (!append)
         *rows = (Rows){0};
+    if (text[0] && rows->count >= MAX_ROWS)
+        return error_set(error, "there are more than the limit of %d", MAX_ROWS);
     if (text[0]) {
         size_t columns = (size_t)column_count(property);
         rows->numbers = grow_list(rows->numbers, rows->count, columns * sizeof(float), arena);
@@ -158,15 +161,20 @@ static bool parse_row(const Property *property, const char *text, bool append, R
     return true;
 }
 
-static void parse_text(const Property *property, const char *text, bool append, void *value,
-                       Arena *arena) {
+static bool parse_text(const Property *property, const char *text, bool append, void *value,
+                       Arena *arena, Error *error) {
     size_t length = strlen(text);
+    if (length > MAX_TEXT_BYTES)
+        return error_set(error, "longer than the limit of %d bytes", MAX_TEXT_BYTES);
     char *copy = arena_text(arena, text, length);
-    if (property->kind != PROPERTY_PATH)
-        text_clean(copy, length + 1, copy, length);
+    size_t characters =
+        property->kind == PROPERTY_PATH ? 0 : text_clean(copy, length + 1, copy, length);
+    if (property->max > 0 && (double)characters > property->max)
+        return error_set(error, "%zu characters is more than the limit of %g", characters,
+                         property->max);
     if (!property->list) {
         *(const char **)value = copy;
-        return;
+        return true;
     }
     TextList *list = value;
     if (!append)
@@ -175,6 +183,7 @@ static void parse_text(const Property *property, const char *text, bool append, 
         list->items = grow_list(list->items, list->count, sizeof *list->items, arena);
         list->items[list->count++] = copy;
     }
+    return true;
 }
 
 bool property_parse(const Property *property, void *values, const char *text, bool append,
@@ -203,8 +212,7 @@ bool property_parse(const Property *property, void *values, const char *text, bo
         return error_set(error, "it has properties of its own, such as %s",
                          property->type->properties[0].name);
     default:
-        parse_text(property, text, append, value, arena);
-        return true;
+        return parse_text(property, text, append, value, arena, error);
     }
 }
 
@@ -283,7 +291,7 @@ int property_item_count(const Property *property, const void *values) {
     return property->list ? ((const TextList *)value)->count : 1;
 }
 
-static const char *text_item(const Property *property, const void *values, int item) {
+const char *property_text(const Property *property, const void *values, int item) {
     const void *value = (const char *)values + property->offset;
     return property->list ? ((const TextList *)value)->items[item] : *(const char *const *)value;
 }
@@ -320,7 +328,7 @@ void property_format(const Property *property, const void *values, int item, Buf
     } else if (property->kind == PROPERTY_ENUM) {
         buffer_printf(out, "%s", property->choices[*(const int *)value]);
     } else if (is_text(property)) {
-        buffer_printf(out, "%s", text_item(property, values, item));
+        buffer_printf(out, "%s", property_text(property, values, item));
     } else if (property->kind != PROPERTY_COLOR || !format_hex_color(value, out)) {
         const float *numbers = float_item(property, values, item);
         int count = column_count(property);
@@ -335,34 +343,10 @@ void property_format(const Property *property, const void *values, int item, Buf
 
 static bool item_equal(const Property *property, const void *a, const void *b, int item) {
     if (is_text(property))
-        return strcmp(text_item(property, a, item), text_item(property, b, item)) == 0;
+        return strcmp(property_text(property, a, item), property_text(property, b, item)) == 0;
     const float *left = float_item(property, a, item), *right = float_item(property, b, item);
     for (int i = 0; i < column_count(property); i++)
         if (left[i] != right[i])
-            return false;
-    return true;
-}
-
-bool property_equal(const Property *property, const void *a, const void *b) {
-    const void *left = (const char *)a + property->offset,
-               *right = (const char *)b + property->offset;
-    if (property->kind == PROPERTY_BOOL)
-        return *(const bool *)left == *(const bool *)right;
-    if (property->kind == PROPERTY_INT || property->kind == PROPERTY_ENUM)
-        return *(const int *)left == *(const int *)right;
-    if (property->kind == PROPERTY_NESTED) {
-        for (int i = 0; i < property->type->property_count; i++) {
-            const Property *inner = &property->type->properties[i];
-            if (!inner->read_only && !property_equal(inner, left, right))
-                return false;
-        }
-        return true;
-    }
-    int count = property_item_count(property, a);
-    if (count != property_item_count(property, b))
-        return false;
-    for (int item = 0; item < count; item++)
-        if (!item_equal(property, a, b, item))
             return false;
     return true;
 }
@@ -383,6 +367,32 @@ static size_t value_size(const Property *property) {
     default:
         return (size_t)column_count(property) * sizeof(float);
     }
+}
+
+bool property_equal(const Property *property, const void *a, const void *b) {
+    const void *left = (const char *)a + property->offset,
+               *right = (const char *)b + property->offset;
+    /* Clones share their texts and rows, which then need no reading. */
+    if (memcmp(left, right, value_size(property)) == 0)
+        return true;
+    if (property->kind == PROPERTY_BOOL || property->kind == PROPERTY_INT ||
+        property->kind == PROPERTY_ENUM)
+        return false;
+    if (property->kind == PROPERTY_NESTED) {
+        for (int i = 0; i < property->type->property_count; i++) {
+            const Property *inner = &property->type->properties[i];
+            if (!inner->read_only && !property_equal(inner, left, right))
+                return false;
+        }
+        return true;
+    }
+    int count = property_item_count(property, a);
+    if (count != property_item_count(property, b))
+        return false;
+    for (int item = 0; item < count; item++)
+        if (!item_equal(property, a, b, item))
+            return false;
+    return true;
 }
 
 void property_copy(const Property *property, void *to, const void *from) {

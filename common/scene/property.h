@@ -3,11 +3,11 @@
  * the reference page.
  *
  *     static const Property engine_properties[] = {
- *         {"Limit", PROPERTY_FLOAT, offsetof(Engine, limit_rpm), "6000", "Where the limiter cuts
- * in", .unit = "rpm", .min = 1000, .max = 20000},
+ *         {"Limit", PROPERTY_FLOAT, offsetof(Engine, limit_rpm), "6000", "The highest revs",
+ *          .unit = "rpm", .min = 1000, .max = 20000},
  *     };
- *     const EntityType engine_type = {"Engine", "What drives a car", ENTITY_TABLE(Engine,
- * engine_properties)};
+ *     const EntityType engine_type = {"Engine", "What drives a car",
+ *                                     ENTITY_TABLE(Engine, engine_properties)};
  */
 #pragma once
 
@@ -50,7 +50,8 @@ typedef struct {
     const char *fallback;
     const char *help; /* one line */
     const char *unit;
-    double min, max;            /* for numbers; both 0 means within a million either way */
+    double min, max;            /* for numbers; both 0 means within a million either way. For
+                                   text, `max` is the most characters, if it is not 0. */
     int columns;                /* numbers in a vector or a row */
     int min_columns;            /* if not 0, a row may stop here, and the rest are zero */
     const char *const *choices; /* ends with NULL */
@@ -98,9 +99,13 @@ double property_clamp(const Property *property, double number);
 /* How many items a list or rows have; 1 for any other property. */
 int property_item_count(const Property *property, const void *values);
 
+/* One item of a text, a path or a reference. */
+const char *property_text(const Property *property, const void *values, int item);
+
 /* Appends one item as property_parse reads it. Not for nested properties. */
 void property_format(const Property *property, const void *values, int item, Buffer *out);
 
+/* Whether the property has one value in the structs `a` and `b`. */
 bool property_equal(const Property *property, const void *a, const void *b);
 
 /* The choices of an enum, as "dry|wet". */

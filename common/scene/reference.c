@@ -19,7 +19,9 @@ void reference_write_kind(const Property *property, Buffer *out) {
     else
         buffer_printf(out, "%s", words[property->kind]);
     bool has_range = property->min != 0 || property->max != 0;
-    if (has_range)
+    if (has_range && property->kind == PROPERTY_TEXT)
+        buffer_printf(out, ", at most %g characters", property->max);
+    else if (has_range)
         buffer_printf(out, ", %.10g to %.10g", property->min, property->max);
     if (property->unit)
         buffer_printf(out, "%s %s", has_range ? "" : ",", property->unit);

@@ -62,19 +62,20 @@ void scene_free(Scene *scene) {
     free(scene);
 }
 
-static int known_type_index(const Scene *scene, const EntityType *type) {
+int scene_type_index(const Scene *scene, const EntityType *type) {
     int index = type_index(scene, type);
     assert(index >= 0);
     return index;
 }
 
-const void *scene_defaults(const Scene *scene, const EntityType *type) {
-    return scene->defaults.items[known_type_index(scene, type)];
+static const void *scene_defaults(const Scene *scene, const EntityType *type) {
+    return scene->defaults.items[scene_type_index(scene, type)];
 }
 
-/* The slot that holds the name, or the empty one where it belongs. */
+/* The slot that holds the name, or the empty one where it belongs. The scene's address seeds the
+ * hash, so that no file can be made of names that all want one slot. */
 static Entity **name_slot(const Scene *scene, const char *name) {
-    uint64_t hash = hash_bytes(HASH_START, name, strlen(name));
+    uint64_t hash = hash_bytes(HASH_START ^ (uintptr_t)scene, name, strlen(name));
     for (size_t i = (size_t)(hash ^ hash >> 32);; i++) {
         Entity **slot = &scene->by_name[i & (scene->slot_count - 1)];
         if (!*slot || strcmp((*slot)->name, name) == 0)
@@ -125,7 +126,7 @@ bool scene_name(Scene *scene, Entity *entity, const char *prefix, const char *na
         snprintf(whole, sizeof whole, "%s%s", prefix, name);
     for (bool taken = !name; taken; taken = scene_find(scene, whole))
         snprintf(whole, sizeof whole, "%s%s.%d", prefix, entity->type->name,
-                 ++scene->last_numbers[known_type_index(scene, entity->type)]);
+                 ++scene->last_numbers[scene_type_index(scene, entity->type)]);
     text_clean(whole, sizeof whole, whole, sizeof whole);
     if (!scene_name_is_free(scene, whole, error))
         return false;
@@ -149,6 +150,10 @@ int scene_count(const Scene *scene) {
 
 Entity *scene_entity(const Scene *scene, int index) {
     return scene->entities.items[index];
+}
+
+bool scene_holds(const Scene *scene, const Entity *entity) {
+    return entity->index < scene_count(scene) && scene_entity(scene, entity->index) == entity;
 }
 
 Entity *scene_next(const Scene *scene, const EntityType *type, const Entity *previous) {

@@ -42,15 +42,16 @@ bool scene_load_packed(Scene *scene, Bytes text, const char *label, Error *error
 /* Appends the scene as a file in `folder` would hold it: only what differs from each default or
  * from the entity cloned, and the comments that were loaded with it. */
 void scene_write(const Scene *scene, const char *folder, Buffer *out);
-/* Writes that to a file, atomically. */
+/* Writes that to a file, atomically, unless it could not be loaded again. */
 bool scene_save(const Scene *scene, const char *path, Error *error);
 
 /* A copy, made as if it were saved in `folder` and loaded again. NULL on failure. */
 Scene *scene_copy(const Scene *scene, const char *folder, Error *error);
 
 /* Appends the scene for scene_load_packed, dependent on no file and no default: groups' files are
- * inlined, every property is written (for a clone, every one that differs from its source), and
- * paths are relative to the content folders. Entities of type `omit`, if not NULL, are left out. */
+ * inlined, the first entity of each type has every property and the rest are clones, and paths are
+ * relative to the content folders. Entities of type `omit`, if not NULL, are left out. Like
+ * scene_write, it stops once the text is too large to be loaded. */
 void scene_pack(const Scene *scene, const EntityType *omit, Buffer *out);
 
 /* Sets one property (see properties_set), or changes nothing if the entity would then be invalid or
@@ -72,6 +73,8 @@ Entity *scene_add(Scene *scene, const EntityType *type, const char *name, const 
 /* Entities in the order of their creation. Pointers stay valid until the scene is freed. */
 int scene_count(const Scene *scene);
 Entity *scene_entity(const Scene *scene, int index);
+/* Whether it has not been removed. */
+bool scene_holds(const Scene *scene, const Entity *entity);
 /* The first entity of a type after `previous` (NULL to start), or NULL. */
 Entity *scene_next(const Scene *scene, const EntityType *type, const Entity *previous);
 /* By exact name, or NULL. */

@@ -21,29 +21,42 @@ static bool inherit(const EntityType *type, char *values, const char *before, co
     return changed;
 }
 
+/* Only its members can take a group past a limit, which spares a check of the whole scene for each
+ * clone that merely moves. */
+static bool has_new_members(const Group *group, const Group *before) {
+    return group->members.items != before->members.items;
+}
+
+/* Gives a clone its source's changes, unless that would leave it invalid. `old` is its own values.
+ */
+static void follow_source(const Scene *scene, Entity *clone, const void *source_before,
+                          const void *old) {
+    const EntityType *type = clone->type;
+    Error unused;
+    if (!inherit(type, clone->values, source_before, clone->source->values))
+        return;
+    if ((type->check && !type->check(clone->values, &unused)) ||
+        (type == &group_type && has_new_members(clone->values, old) &&
+         !scene_check_groups(scene, &unused)))
+        memcpy(clone->values, old, type->size);
+}
+
 /* A clone always comes after its source, so one pass reaches clones of clones. */
-void scene_pass_on(Scene *scene, const Entity *entity, const void *before) {
-    const EntityType *type = entity->type;
-    const void **olds = memory_alloc((size_t)scene_count(scene), sizeof *olds);
+void scene_pass_on(Scene *scene, const void **befores) {
     Arena arena = {0};
-    olds[entity->index] = before;
-    for (Entity *clone = scene_next(scene, type, entity); clone;
-         clone = scene_next(scene, type, clone)) {
-        const void *source_before = clone->source ? olds[clone->source->index] : NULL;
+    for (int i = 0; i < scene_count(scene); i++) {
+        Entity *clone = scene_entity(scene, i);
+        const EntityType *type = clone->type;
+        const void *source_before = clone->source ? befores[clone->source->index] : NULL;
         if (!source_before ||
             (type == &group_type && ((const Group *)clone->values)->loader == clone))
             continue;
         void *old = memcpy(arena_alloc(&arena, type->size), clone->values, type->size);
-        Error unused;
-        if (!inherit(type, clone->values, source_before, clone->source->values))
-            continue;
-        if ((type->check && !type->check(clone->values, &unused)) ||
-            (type == &group_type && !scene_check_groups(scene, &unused)))
-            memcpy(clone->values, old, type->size);
-        olds[clone->index] = old;
+        follow_source(scene, clone, source_before, old);
+        if (!befores[i])
+            befores[i] = old;
     }
     arena_free(&arena);
-    free(olds);
 }
 
 typedef struct {
@@ -80,10 +93,14 @@ bool scene_set_values(Scene *scene, Entity *entity, const void *values, Error *e
     void *before = entity_copy_values(entity);
     memcpy(entity->values, values, entity->type->size);
     bool ok = check_entity(scene, entity, before, error);
-    if (ok)
-        scene_pass_on(scene, entity, before);
-    else
+    if (ok) {
+        const void **befores = memory_alloc((size_t)scene_count(scene), sizeof *befores);
+        befores[entity->index] = before;
+        scene_pass_on(scene, befores);
+        free(befores);
+    } else {
         memcpy(entity->values, before, entity->type->size);
+    }
     free(before);
     return ok;
 }

@@ -1,11 +1,13 @@
 /* A scene's insides, for the files of this folder alone. */
 #pragma once
 
+#include "common/base/limits.h"
 #include "common/scene/scene.h"
 
 enum {
     SCENE_VERSION = 1,
     SCENE_MAX_TYPES = 64,
+    SCENE_MAX_TOTAL_BYTES = 4 * LIMIT_SCENE_BYTES, /* of a file and all that it loads */
     ENTITY_NAME_MAX_BYTES = 255,
 };
 
@@ -21,10 +23,14 @@ struct Scene {
     const char *opening_comments, *closing_comments; /* whole lines, or NULL */
 };
 
-const void *scene_defaults(const Scene *scene, const EntityType *type);
-
 /* Adds an entity that has no name yet. */
 Entity *scene_append(Scene *scene, const EntityType *type, const Entity *source, Error *error);
+
+/* Names such an entity `prefix` followed by `name`, or by a numbered name if that is NULL. */
+bool scene_name(Scene *scene, Entity *entity, const char *prefix, const char *name, Error *error);
+
+/* A type's place among the scene's, which must have it. */
+int scene_type_index(const Scene *scene, const EntityType *type);
 
 /* Numbers the entities and indexes their names afresh. */
 void scene_reindex(Scene *scene);
@@ -32,13 +38,12 @@ void scene_reindex(Scene *scene);
 /* Refuses a name that is empty, too long or taken. */
 bool scene_name_is_free(const Scene *scene, const char *name, Error *error);
 
-/* Gives an entity's clones its new values wherever they had its old ones, `before`. */
-void scene_pass_on(Scene *scene, const Entity *entity, const void *before);
+/* Gives the clones of changed entities their new values wherever they had the old ones. `befores`
+ * holds those by index, with NULL for an entity that is unchanged, and is spoilt by the call. */
+void scene_pass_on(Scene *scene, const void **befores);
 
+/* Appends text as a string of the format. */
 void scene_write_quoted(Buffer *out, const char *text);
-
-/* Names such an entity `prefix` followed by `name`, or by a numbered name if that is NULL. */
-bool scene_name(Scene *scene, Entity *entity, const char *prefix, const char *name, Error *error);
 
 /* The entity of that name and type (NULL for any). The error suggests the nearest name. */
 Entity *scene_require(const Scene *scene, const EntityType *type, const char *name, Error *error);

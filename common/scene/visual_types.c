@@ -152,8 +152,8 @@ static const Property camera_properties[] = {
      "It zooms so that the picture is this tall at the car; 0 never zooms", .unit = "m",
      .max = 1000},
 };
-const EntityType camera_type = {"Camera", "A place to watch from",
-                                ENTITY_TABLE(Camera, camera_properties)};
+static const EntityType camera_type = {"Camera", "A place to watch from",
+                                       ENTITY_TABLE(Camera, camera_properties)};
 
 static const char *const looks[] = {"puff", "glow", "spark", "streak", NULL};
 

@@ -156,8 +156,8 @@ typedef struct {
 /* Ends with NULL. */
 extern const char *const texture_filter_names[];
 
-extern const EntityType texture_type, material_type, solid_type, light_type, camera_type,
-    emitter_type, environment_type;
+extern const EntityType texture_type, material_type, solid_type, light_type, emitter_type,
+    environment_type;
 
 /* Ends with NULL. */
 extern const EntityType *const visual_types[];

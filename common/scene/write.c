@@ -5,6 +5,7 @@
 #include "common/base/file.h"
 #include "common/scene/comments.h"
 #include "common/scene/group.h"
+#include "common/scene/lexer.h"
 #include "common/scene/store.h"
 
 enum { LINE_WIDTH = 100, INDENT = 4 };
@@ -16,6 +17,7 @@ typedef struct {
     Buffer value;
     CommentIndex comments; /* of the entity being written */
     size_t comment_end;    /* where in `out` the last one ended */
+    Path roots[3];         /* when packing, the content folders */
 } Writer;
 
 void scene_write_quoted(Buffer *out, const char *text) {
@@ -28,11 +30,9 @@ void scene_write_quoted(Buffer *out, const char *text) {
 }
 
 /* A packed path says nothing of this machine's folders. */
-static Path packed_path(const Scene *scene, const char *path) {
-    const Path roots[] = {path_assets(), path_data(""),
-                          path_format("%s", scene->folder ? scene->folder : path_data("").text)};
-    for (int i = 0; path[0] == '/' && i < COUNT_OF(roots); i++) {
-        Path relative = path_relative(roots[i].text, path);
+static Path packed_path(const Writer *writer, const char *path) {
+    for (int i = 0; path[0] == '/' && i < COUNT_OF(writer->roots); i++) {
+        Path relative = path_relative(writer->roots[i].text, path);
         if (path_is_confined(relative.text))
             return relative;
     }
@@ -51,7 +51,7 @@ static void write_value(Writer *writer, const Property *property, const void *va
     if (is_bare)
         buffer_printf(writer->out, "%s", text);
     else if (property->kind == PROPERTY_PATH && !writer->folder)
-        scene_write_quoted(writer->out, packed_path(writer->scene, text).text);
+        scene_write_quoted(writer->out, packed_path(writer, text).text);
     else if (property->kind == PROPERTY_PATH && text[0] == '/')
         scene_write_quoted(writer->out, path_relative(writer->folder, text).text);
     else
@@ -147,7 +147,8 @@ static void write_properties(Writer *writer, Part part, int indent) {
     }
 }
 
-/* A definition, or else a change, which is left out if it would be empty. */
+/* A definition, as a clone of the entity's source if it has one; or else a change, which is left
+ * out if it would be empty. */
 static void write_block(Writer *writer, const Entity *entity, const void *values, const void *base,
                         bool defines) {
     Buffer *out = writer->out;
@@ -204,16 +205,34 @@ void scene_write(const Scene *scene, const char *folder, Buffer *out) {
     Writer writer = {scene, folder, out};
     buffer_printf(out, "%sVersion %d", scene->opening_comments ? scene->opening_comments : "",
                   SCENE_VERSION);
-    for (int i = 0; i < scene_count(scene); i++)
+    for (int i = 0; i < scene_count(scene) && out->size <= SCENE_MAX_TOTAL_BYTES; i++)
         write_entity(&writer, scene_entity(scene, i));
     buffer_printf(out, "\n%s", scene->closing_comments ? scene->closing_comments : "");
     buffer_free(&writer.value);
 }
 
+/* Saving must never replace a good file with one that cannot be loaded. */
+static bool check_loadable(Bytes text, Error *error) {
+    if (text.size > LIMIT_SCENE_BYTES)
+        return error_set(error, "it would be larger than the limit of %d MiB",
+                         LIMIT_SCENE_BYTES >> 20);
+    Lexer lexer = lexer_create(text);
+    bool ok;
+    do
+        ok = lexer_next(&lexer, error);
+    while (ok && lexer.kind != TOKEN_END);
+    if (!ok)
+        error_format(error, "the name of the file that starts \"%s\" is not plain UTF-8; rename it",
+                     lexer.text);
+    lexer_free(&lexer);
+    return ok;
+}
+
 bool scene_save(const Scene *scene, const char *path, Error *error) {
     Buffer text = {0};
     scene_write(scene, path_folder(path).text, &text);
-    bool ok = file_write(path, buffer_bytes(&text), error);
+    bool ok = (check_loadable(buffer_bytes(&text), error) || error_prefix(error, "%s", path)) &&
+              file_write(path, buffer_bytes(&text), error);
     buffer_free(&text);
     return ok;
 }
@@ -243,10 +262,26 @@ static void pack_group(Writer *writer, const Entity *entity, const EntityType *o
     free(members);
 }
 
+/* Entities of a type are mostly alike, so one with no source is written as a clone of `*like`, the
+ * last such. Only the first then needs every property. */
+static void pack_entity(Writer *writer, const Entity *entity, const Entity **like) {
+    Entity clone = *entity;
+    if (!entity->source) {
+        clone.source = *like;
+        *like = entity;
+    }
+    write_block(writer, &clone, entity->values, clone.source ? clone.source->values : NULL, true);
+}
+
 void scene_pack(const Scene *scene, const EntityType *omit, Buffer *out) {
-    Writer writer = {scene, NULL, out};
+    Path data = path_data("");
+    Writer writer = {
+        scene, NULL, out,
+        .roots = {path_assets(), data, scene->folder ? path_format("%s", scene->folder) : data}};
+    const Entity *likes[SCENE_MAX_TYPES] = {0};
+    size_t start = out->size;
     buffer_printf(out, "Version %d", SCENE_VERSION);
-    for (int i = 0; i < scene_count(scene); i++) {
+    for (int i = 0; i < scene_count(scene) && out->size - start <= SCENE_MAX_TOTAL_BYTES; i++) {
         const Entity *entity = scene_entity(scene, i);
         if (entity->type == omit)
             continue;
@@ -255,8 +290,7 @@ void scene_pack(const Scene *scene, const EntityType *omit, Buffer *out) {
         else if (entity->type == &group_type)
             pack_group(&writer, entity, omit);
         else
-            write_block(&writer, entity, entity->values,
-                        entity->source ? entity->source->values : NULL, true);
+            pack_entity(&writer, entity, &likes[scene_type_index(scene, entity->type)]);
     }
     buffer_append(out, "\n", 1);
     buffer_free(&writer.value);

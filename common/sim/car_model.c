@@ -1,5 +1,7 @@
 /* Loading a car, and working out the constants that follow from its spec. */
+#include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/scene/group.h"
 #include "common/sim/physics.h"
 
 /* A car's mass lies nearer its centre than a solid box's would. */
@@ -133,9 +135,28 @@ static const Entity *only_car(const Scene *scene, Error *error) {
     return car;
 }
 
+static bool check_packed_size(size_t size, Error *error) {
+    return size <= LIMIT_CAR_BYTES ||
+           error_set(error, "written out in full, a car is larger than the limit of %d MiB",
+                     LIMIT_CAR_BYTES >> 20);
+}
+
+static bool check_size(const Scene *scene, const Entity *car, Error *error) {
+    if (scene_count_appearances(scene) > LIMIT_CAR_ENTITIES) {
+        error_format(error, "a car's scene has more than the limit of %d entities",
+                     LIMIT_CAR_ENTITIES);
+        return entity_blame(car, error);
+    }
+    Buffer packed = {0};
+    scene_pack(scene, NULL, &packed);
+    bool ok = check_packed_size(packed.size, error) || entity_blame(car, error);
+    buffer_free(&packed);
+    return ok;
+}
+
 CarModel *car_model_from_scene(Scene *scene, Error *error) {
     const Entity *car = only_car(scene, error);
-    if (!car) {
+    if (!car || !check_size(scene, car, error)) {
         scene_free(scene);
         return NULL;
     }
@@ -174,7 +195,7 @@ void car_model_pack(const CarModel *model, Buffer *out) {
 
 CarModel *car_model_unpack(Bytes packed, Error *error) {
     Scene *scene = scene_create_content();
-    if (scene_load_packed(scene, packed, "car", error))
+    if (check_packed_size(packed.size, error) && scene_load_packed(scene, packed, "car", error))
         return car_model_from_scene(scene, error);
     scene_free(scene);
     return NULL;

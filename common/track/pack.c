@@ -192,6 +192,9 @@ static void take_header(Track *track, const Header *header) {
 
 static bool read_stored(Track *track, Bytes stored, Error *error) {
     Header header;
+    if (stored.size > MAX_STORED_BYTES)
+        return error_set(error, "with its scenery it comes to more than the limit of %d MiB",
+                         MAX_STORED_BYTES >> 20);
     if (!schema_unpack(&header_schema, &stored, &header, error))
         return false;
     if (header.terrain_columns * header.terrain_rows > MAX_TERRAIN_NODES)

@@ -23,5 +23,8 @@ void bench_target(const char *what, double value, const char *unit, Bound bound,
 void bench_ratio(const char *what, double value, const char *unit, Peer peer, Bound bound,
                  double target);
 
+/* Seconds of processor time that this process has used. */
+double clock_cpu_s(void);
+
 /* The value below which `fraction` of them lie. Sorts them. */
 double bench_percentile(double *values, int count, double fraction);

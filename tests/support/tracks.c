@@ -30,6 +30,14 @@ Track *test_track_short(void) {
     return load(test_track_short_file());
 }
 
+Path test_track_least_file(const char *name) {
+    return test_write("least.scene",
+                      path_format("Track { Name \"%s\"  Dressing off  Terrain { Relief 0 }\n"
+                                  "Point 0 0 0 20  Point 160 0 0 20  Point 0 120 0 20 }\n",
+                                  name)
+                          .text);
+}
+
 Track *test_track_slope(float grade) {
     static const int climb_x_m[] = {0, 300, 600, 900, -900, -600, -300};
     Buffer text = {0};

@@ -18,3 +18,6 @@ Track *test_track_from_text(const char *text);
 
 /* Circuit CSV for a lap of `length_m` with a point every `step_m`: a ring with gentle bulges. */
 void test_circuit_csv(float length_m, float step_m, Buffer *out);
+
+/* The file of a bare triangle, which is the quickest track to build and to unpack. */
+Path test_track_least_file(const char *name);

@@ -97,6 +97,20 @@ TEST(a_file_can_name_the_server) {
     process_free(server);
 }
 
+TEST(each_limit_holds_from_both_sides) {
+    Buffer name = {0};
+    for (int i = 0; i < LIMIT_NAME_CHARS; i++)
+        buffer_printf(&name, "山");
+    process_free(process_run(0, SERVER("--fast", "--no-record", "--time-limit=0.1", "--bots=64",
+                                       "--max-spectators=1000", "--name", buffer_text(&name))));
+    buffer_printf(&name, "x");
+    expect_complaint(2, SERVER("--name", buffer_text(&name)), "limit of 32");
+    expect_complaint(2, SERVER("--max-spectators=1001"), "0 to 1000");
+    expect_complaint(2, SERVER("--time-limit=86401"), "0 to 86400 s");
+    expect_complaint(2, SERVER("--time-limit=nan"), "not a number");
+    buffer_free(&name);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wrong_usage_is_status_two),
@@ -105,6 +119,7 @@ int main(void) {
         cmocka_unit_test(a_seed_repeats_a_fast_race_and_options_win_over_the_file),
         cmocka_unit_test(a_file_can_name_the_server),
         cmocka_unit_test(races_in_the_same_second_each_keep_their_recording),
+        cmocka_unit_test(each_limit_holds_from_both_sides),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 #include <stdio.h>
+#include <unistd.h>
 
 #include "common/base/limits.h"
 #include "tests/support/scenes.h"
@@ -159,6 +160,10 @@ TEST(limits_hold_from_both_sides) {
     buffer_printf(&text, "%*s", LIMIT_SCENE_BYTES + 1, "");
     error = refusal(buffer_text(&text));
     assert_contains(error.text, "16 MiB");
+
+    text.size = 0;
+    buffer_printf(&text, "Crate { Label \"%4096s\" }", "");
+    assert_contains(refusal(buffer_text(&text)).text, "4095 bytes");
     buffer_free(&text);
 }
 
@@ -192,6 +197,48 @@ TEST(an_assignment_sets_one_property_or_nothing) {
     scene_free(scene);
 }
 
+TEST(files_cannot_load_themselves_or_multiply_without_end) {
+    require(symlink(".", test_path("loop").text) == 0);
+    assert_contains(refusal("Group { File loop/main.scene }").text, "main.scene would load itself");
+
+    for (int level = 0; level < LIMIT_SCENE_DEPTH; level++)
+        test_write(path_format("%d", level).text,
+                   path_format("Group { Name a File %d } Group : a { }", level + 1).text);
+    test_write("32", "");
+    assert_contains(refusal("Group { File 0 }").text, "32 levels");
+    assert_contains(refusal("Group { File 1 }").text, "100000 entities");
+}
+
+static void measure_scale(const Entity *entity, const Transform *parent, void *scale) {
+    (void)entity;
+    *(Vec2 *)scale = (Vec2){vec3_length(parent->basis.x), vec3_length(parent->basis.y)};
+}
+
+TEST(nested_scales_stay_within_a_float) {
+    Buffer text = {0};
+    buffer_printf(&text, "Crate { Name g0 }");
+    for (int level = 1; level <= 20; level++)
+        buffer_printf(&text, "Group { Name g%d Member g%d Scale 10000 0.0001 1 }", level,
+                      level - 1);
+    Scene *scene = load(buffer_text(&text));
+    Vec2 scale;
+    scene_visit(scene, &crate_type, measure_scale, &scale);
+    assert_near(scale.x, 1e6, 1);
+    assert_near(scale.y, 1e-6, 1e-12);
+    scene_free(scene);
+    buffer_free(&text);
+}
+
+TEST(a_number_that_is_not_finite_is_refused_in_every_kind_of_value) {
+    const char *const numbers[] = {"nan", "-NaN", "inf", "-Infinity", "1e999"};
+    const char *const places[] = {"Crate { SideCount \"", "Crate { Position \"1 2 ",
+                                  "Crate { Point \"1 ", "Paint { Color \"", "Version \""};
+    for (int i = 0; i < COUNT_OF(numbers); i++)
+        for (int j = 0; j < COUNT_OF(places); j++)
+            assert_contains(refusal(path_format("%s%s\" }", places[j], numbers[i]).text).text,
+                            "number");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(entities_clones_and_changes_take_their_values),
@@ -202,6 +249,9 @@ int main(void) {
         cmocka_unit_test(limits_hold_from_both_sides),
         cmocka_unit_test(a_packed_scene_reaches_no_files),
         cmocka_unit_test(an_assignment_sets_one_property_or_nothing),
+        cmocka_unit_test(files_cannot_load_themselves_or_multiply_without_end),
+        cmocka_unit_test(nested_scales_stay_within_a_float),
+        cmocka_unit_test(a_number_that_is_not_finite_is_refused_in_every_kind_of_value),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -120,12 +120,41 @@ TEST(the_reference_gives_kind_range_default_and_help) {
     buffer_free(&text);
 }
 
+TEST(a_full_scene_packs_small_enough_to_travel) {
+    enum { BYTES_EACH = 80 };
+    Scene *scene = sample_scene_create(), *copy = sample_scene_create();
+    Error error;
+    for (int i = 0; i < 1000; i++)
+        ((Crate *)scene_add(scene, &crate_type, NULL, NULL, &error)->values)->sides = 4 + i % 3;
+    Buffer text = {0};
+    scene_pack(scene, NULL, &text);
+    assert_in_range(text.size, 1, 1000 * BYTES_EACH);
+    assert_ok(scene_load_packed(copy, buffer_bytes(&text), "track", &error), error);
+    assert_int_equal(((const Crate *)scene_values(copy, &crate_type, "Crate.999"))->sides, 6);
+    buffer_free(&text);
+    scene_free(scene);
+    scene_free(copy);
+}
+
+TEST(a_file_is_not_replaced_by_one_that_could_not_be_loaded) {
+    Path path = test_write("kept.scene", "Paint { Name p }");
+    Scene *scene = load(path.text);
+    Error error;
+    assert_ok(scene_assign(scene, "p.Top.Image=caf\xe9.png", &error), error);
+    assert_false(scene_save(scene, path.text, &error));
+    assert_contains(error.text, "starts \"caf\" is not plain UTF-8");
+    scene_free(scene);
+    scene_free(load(path.text));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_differences_are_saved),
         cmocka_unit_test(saving_and_loading_keep_every_random_edit),
         cmocka_unit_test(a_packed_scene_stands_alone_and_hides_local_folders),
         cmocka_unit_test(the_reference_gives_kind_range_default_and_help),
+        cmocka_unit_test(a_full_scene_packs_small_enough_to_travel),
+        cmocka_unit_test(a_file_is_not_replaced_by_one_that_could_not_be_loaded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -222,6 +222,24 @@ TEST(a_solo_race_resumes_from_its_recording) {
     party_free(party);
 }
 
+TEST(a_chat_line_has_at_most_200_characters) {
+    Party *party = party_start(ARGUMENTS("--no-record"));
+    Link *ana = party_join(party, (LinkOptions){.name = "Ana"});
+    Buffer line = {0};
+    buffer_printf(&line, "say ");
+    for (int i = 0; i < LIMIT_CHAT_CHARS; i++)
+        buffer_printf(&line, "🏁");
+    party_command(party, buffer_text(&line));
+    assert_string_equal(last_chat(ana), buffer_text(&line) + strlen("say "));
+    int lines = link_chat_count(ana);
+    buffer_printf(&line, "!");
+    party_command(party, buffer_text(&line));
+    assert_int_equal(link_chat_count(ana), lines);
+    assert_contains(party->messages, "limit of 200 characters");
+    buffer_free(&line);
+    party_free(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_race_starts_when_all_are_ready_with_the_cars_and_colours_chosen),
@@ -233,6 +251,7 @@ int main(void) {
         cmocka_unit_test(tracks_rotate_and_points_survive_a_restart),
         cmocka_unit_test(a_time_trial_has_no_last_lap_and_ends_when_the_host_says),
         cmocka_unit_test(a_solo_race_resumes_from_its_recording),
+        cmocka_unit_test(a_chat_line_has_at_most_200_characters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

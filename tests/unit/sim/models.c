@@ -1,5 +1,7 @@
 /* Loading and packing cars, and what hostile specs and states can do to the simulation. */
+#include "common/base/limits.h"
 #include "common/base/random.h"
+#include "common/scene/visual_types.h"
 #include "tests/support/cars.h"
 #include "tests/support/test.h"
 #include "tests/support/tracks.h"
@@ -147,6 +149,19 @@ TEST(any_valid_state_steps_to_a_valid_one) {
     track_free(track);
 }
 
+TEST(a_car_of_too_many_parts_is_refused) {
+    for (int extra = 0; extra <= 1; extra++) {
+        Error error;
+        Scene *scene = scene_create_content();
+        scene_add(scene, &car_type, NULL, NULL, &error);
+        while (scene_count(scene) < LIMIT_CAR_ENTITIES + extra)
+            scene_add(scene, &solid_type, NULL, NULL, &error);
+        CarModel *model = car_model_from_scene(scene, &error);
+        assert_true(extra ? !model && strstr(error.text, "limit of 1000 entities") : model != NULL);
+        car_model_free(model);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_unpacked_car_drives_exactly_as_the_original),
@@ -155,6 +170,7 @@ int main(void) {
         cmocka_unit_test(any_car_within_the_ranges_stays_finite_and_settles),
         cmocka_unit_test(a_state_that_is_not_finite_or_out_of_range_is_invalid),
         cmocka_unit_test(any_valid_state_steps_to_a_valid_one),
+        cmocka_unit_test(a_car_of_too_many_parts_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
