@@ -38,6 +38,12 @@ Recording *input_open(const char *path, Error *error) {
                      (unsigned long long)survey.damaged_bytes);
         warn(path, &warning);
     }
+    if (survey.events_left_out) {
+        error_format(&warning,
+                     "events that are out of order, or past the limit of %d, were passed over",
+                     LIMIT_RECORDING_EVENTS);
+        warn(path, &warning);
+    }
     if (survey.gap_count)
         warn_of_gaps(path, &survey);
     if (!survey.closed) {

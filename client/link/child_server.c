@@ -26,7 +26,6 @@ struct ChildServer {
     int pipe; /* a socket, which unlike a pipe raises no signal when the child has gone */
     Buffer unread;
     ChildState state;
-    int port;
     AddressText address;
     Path recording;
     Error complaint;
@@ -115,9 +114,10 @@ ChildServer *child_server_start(const ChildOptions *options, Error *error) {
 
 static void take_event(ChildServer *child, const char *line) {
     json_t *event = json_loads(line, 0, NULL);
+    int port;
     const char *recording;
-    if (json_unpack(event, "{si}", "port", &child->port) == 0) {
-        child->address = address_text((Address){htonl(INADDR_LOOPBACK), (uint16_t)child->port});
+    if (json_unpack(event, "{si}", "port", &port) == 0) {
+        child->address = address_text((Address){htonl(INADDR_LOOPBACK), (uint16_t)port});
         child->state = CHILD_LISTENING;
     }
     if (json_unpack(event, "{ss}", "recording", &recording) == 0)
@@ -177,10 +177,6 @@ ChildState child_server_poll(ChildServer *child) {
 
 const char *child_server_address(const ChildServer *child) {
     return child->address.text;
-}
-
-int child_server_port(const ChildServer *child) {
-    return child->port;
 }
 
 const char *child_server_take_error(ChildServer *child) {

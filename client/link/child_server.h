@@ -32,7 +32,6 @@ ChildState child_server_poll(ChildServer *child);
 
 /* "127.0.0.1:PORT", for link_open, once it is listening. */
 const char *child_server_address(const ChildServer *child);
-int child_server_port(const ChildServer *child);
 
 /* The newest complaint not yet taken, or NULL: why it ended (a bad track), why a command failed, or
  * that the disk is full. Valid until the next poll. */

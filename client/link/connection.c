@@ -90,7 +90,6 @@ static void take_disconnection(Connection *connection, uint32_t word) {
     if (word != REASON_LOST) {
         bool orderly = word == REASON_CLOSED && connection->state != LINK_CONNECTING;
         connection->state = orderly ? LINK_ENDED : LINK_FAILED;
-        connection->wants_password = word == REASON_NEEDS_PASSWORD || word == REASON_WRONG_PASSWORD;
         reason_describe(word, &connection->reason);
     } else if (connection->state == LINK_JOINED) {
         connection->state = LINK_REJOINING;

@@ -22,7 +22,6 @@ typedef struct {
 
     LinkState state;
     Error reason;
-    bool wants_password;
     uint64_t server_id;
 
     Address address;

@@ -72,6 +72,15 @@ static void end_race(Link *link, const RaceEnd *end) {
         connection_send(&link->connection, MESSAGE_RECEIPT, &receipt);
 }
 
+/* Unpacking a track is slow, so a server that sends one after another must not hold up the poll. */
+static bool take_portion(Link *link, const Portion *portion, Error *error) {
+    const RaceSetup *before = link->stint->race.setup;
+    bool ok = stint_take_portion(link->stint, portion, error);
+    if (link->stint->race.setup != before)
+        endpoint_cut_short(link->connection.endpoint);
+    return ok;
+}
+
 static bool take_message(void *context, const Message *message, Error *error) {
     Link *link = context;
     switch (message->type) {
@@ -85,7 +94,7 @@ static bool take_message(void *context, const Message *message, Error *error) {
         start_race(link, message->start);
         return true;
     case MESSAGE_PORTION:
-        return !link->stint || stint_take_portion(link->stint, &message->portion, error);
+        return !link->stint || take_portion(link, &message->portion, error);
     case MESSAGE_RACE_END:
         end_race(link, &message->end);
         return true;
@@ -200,10 +209,6 @@ const char *link_reason(const Link *link) {
     return link->connection.reason.text;
 }
 
-bool link_wants_password(const Link *link) {
-    return link->connection.wants_password;
-}
-
 const char *link_take_warning(Link *link) {
     link->taken_warning = link->warning;
     link->warning.text[0] = 0;
@@ -260,10 +265,6 @@ LinkRace *link_race(const Link *link) {
 void link_loaded(Link *link) {
     if (link->shown)
         link->shown->loaded = true;
-}
-
-void link_set_autopilot(Link *link, bool on) {
-    link->options.autopilot = on;
 }
 
 bool link_moment(Link *link, double now_s, Moment *moment) {

@@ -1,6 +1,7 @@
 /* A client's whole connection to a server, as a driver or a spectator: joining, the lobby, chat,
  * each race with its recording, and rejoining when the link drops. Nothing blocks but the look-up
- * of a host name in link_open. A link may be used from any thread, one at a time. */
+ * of a host name in link_open, for a few seconds at most. A link may be used from any thread, one
+ * at a time. */
 #pragma once
 
 #include "client/link/prediction.h"
@@ -73,8 +74,6 @@ LinkState link_poll(Link *link, double now_s);
 LinkState link_state(const Link *link);
 /* Why it ended or failed, in a sentence for the player. */
 const char *link_reason(const Link *link);
-/* Whether it failed for want of the right password, so that a menu can ask for one. */
-bool link_wants_password(const Link *link);
 /* The newest trouble not yet taken that did not end the link (a full disk), or NULL. */
 const char *link_take_warning(Link *link);
 LinkQuality link_quality(const Link *link);
@@ -107,8 +106,6 @@ void link_race_release(LinkRace *race);
 /* With `loads_slowly`: the present race is loaded and any opening sweep is over. The countdown
  * starts when every driver has said so, or after 30 s. */
 void link_loaded(Link *link);
-
-void link_set_autopilot(Link *link, bool on);
 
 /* What to draw now: for a driver the predicted car among its rivals, and for a spectator the live
  * edge of the recording, played smoothly. False until there is a frame. */

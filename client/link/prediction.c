@@ -258,10 +258,6 @@ const RaceCar *prediction_car(const Prediction *prediction) {
     return &prediction->forecast->now;
 }
 
-const Frame *prediction_frame(const Prediction *prediction) {
-    return prediction->frame;
-}
-
 PredictionStats prediction_stats(const Prediction *prediction) {
     const TickClock *clock = &prediction->clock;
     PredictionStats stats = prediction->stats;

@@ -50,9 +50,6 @@ const Moment *prediction_moment(const Prediction *prediction);
 /* The own car at the newest predicted tick, for instruments and split times. */
 const RaceCar *prediction_car(const Prediction *prediction);
 
-/* The newest of the server's frames. */
-const Frame *prediction_frame(const Prediction *prediction);
-
 typedef struct {
     int snapshots, snapshots_missed; /* since the start */
     int exact_states;                /* snapshots that carried the own car's whole state */

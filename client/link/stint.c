@@ -1,12 +1,26 @@
 #include "client/link/stint.h"
 
-enum { COPY_BYTES_PER_CAR_TICK = 64, HEADER_BYTES = 64 << 20 };
-
 /* A spectator plays this far behind the newest frame: frames come in pieces a tenth of a second
  * long, a crowd is served over as long again, and a moment draws on frames after it. */
 static const double live_lag_s = 0.3;
 /* A smaller error is made up by playing a little faster or slower. */
 static const double live_jump_s = 1, live_ease_s = 2;
+
+static bool has_own_car(const Stint *stint) {
+    return stint->start.car < recording_setup(stint->race.recording)->car_count;
+}
+
+static Sink *open_file(void *context) {
+    Stint *stint = context;
+    const LinkOptions *options = stint->options;
+    if (!options->record_dir || options->no_history || !has_own_car(stint))
+        return NULL;
+    stint->sink = sink_create(options->record_dir,
+                              recording_setup(stint->race.recording)->track->name, &stint->warning);
+    if (stint->sink)
+        stint->race.path = path_absolute(sink_path(stint->sink));
+    return stint->sink;
+}
 
 Stint *stint_create(const LinkOptions *options, RaceStart start, int serial, int skill) {
     Stint *stint = memory_alloc(1, sizeof *stint);
@@ -15,7 +29,9 @@ Stint *stint_create(const LinkOptions *options, RaceStart start, int serial, int
     stint->options = options;
     stint->start = start;
     stint->skill = skill;
-    stint->writer = writer_create(NULL, (WriterOutputs){.live = stint->race.recording});
+    stint->writer = writer_create(
+        NULL,
+        (WriterOutputs){.live = stint->race.recording, .open_file = open_file, .context = stint});
     stint->loaded = !options->loads_slowly;
     stint->played_s = -INFINITY;
     return stint;
@@ -71,30 +87,9 @@ void stint_rejoin(Stint *stint) {
         start_predicting(stint);
 }
 
-/* The file is named after the track, so it starts only now, with all that has come so far. */
-static bool start_file(Stint *stint, Error *error) {
-    const LinkOptions *options = stint->options;
-    if (!options->record_dir || options->no_history)
-        return true;
-    stint->sink = sink_create(options->record_dir,
-                              recording_setup(stint->race.recording)->track->name, &stint->warning);
-    if (!stint->sink)
-        return true;
-    stint->race.path = path_absolute(sink_path(stint->sink));
-    writer_close(stint->writer);
-    recording_free(stint->race.recording);
-    stint->race.recording = recording_create();
-    stint->writer =
-        writer_create(NULL, (WriterOutputs){.file = stint->sink, .live = stint->race.recording});
-    return writer_relay(stint->writer, buffer_bytes(&stint->opening), error);
-}
-
 static bool take_header(Stint *stint, Error *error) {
-    if (stint->start.car >= recording_setup(stint->race.recording)->car_count)
+    if (!has_own_car(stint))
         return error_set(error, "our car is not in the race");
-    if (!start_file(stint, error))
-        return false;
-    buffer_free(&stint->opening);
     stint->race.setup = recording_setup(stint->race.recording);
     if (stint->start.car >= 0)
         start_predicting(stint);
@@ -108,12 +103,8 @@ bool stint_take_portion(Stint *stint, const Portion *portion, Error *error) {
     stint->next_offset = portion->offset + portion->bytes.size;
     if (!writer_relay(stint->writer, portion->bytes, error))
         return false;
-    if (stint->race.setup)
-        return true;
-    if (stint->opening.size > HEADER_BYTES)
-        return error_set(error, "a recording with no header");
-    buffer_append(&stint->opening, portion->bytes.data, portion->bytes.size);
-    return !recording_setup(stint->race.recording) || take_header(stint, error);
+    return stint->race.setup || !recording_setup(stint->race.recording) ||
+           take_header(stint, error);
 }
 
 static void stop_writing(Stint *stint) {
@@ -126,9 +117,7 @@ bool stint_take_end(Stint *stint, const RaceEnd *end) {
     if (!end->has_copy || !stint->sink || stint->start.car < 0 || stint->frames > end->last_tick ||
         stint->copy.stream)
         return false;
-    stint->copy_room = HEADER_BYTES + (uint64_t)COPY_BYTES_PER_CAR_TICK *
-                                          (uint64_t)stint->race.setup->car_count *
-                                          (uint64_t)end->last_tick;
+    stint->copy_room = RECORDING_LARGEST_BYTES;
     return file_draft_open(&stint->copy, stint->race.path.text, &stint->warning);
 }
 
@@ -213,7 +202,6 @@ void stint_close(Stint *stint) {
     stop_writing(stint);
     file_draft_discard(&stint->copy);
     close_file(stint);
-    buffer_free(&stint->opening);
     prediction_free(stint->prediction);
     bots_free(stint->autopilot);
     stint->prediction = NULL;

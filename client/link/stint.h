@@ -17,7 +17,6 @@ typedef struct {
 
     Writer *writer; /* NULL once no more can come */
     Sink *sink;
-    Buffer opening; /* all that came until the header was whole, and so the file could be named */
     uint64_t next_offset;
     int frames;
     FileDraft copy; /* the server's file, on its way */

@@ -1,19 +1,75 @@
 #include "common/net/address.h"
 
 #include <arpa/inet.h>
+#include <errno.h>
 #include <netdb.h>
+#include <semaphore.h>
+#include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+#include <time.h>
+
+#include "common/base/memory.h"
+
+enum { LOOKUP_PATIENCE_S = 4 };
+
+/* A look-up cannot be called off, so it is shared with the resolver's thread, and whichever is last
+ * to be done with it frees it. */
+typedef struct {
+    struct gaicb request;
+    char name[NI_MAXHOST];
+    sem_t answered;
+    _Atomic int holders;
+} Lookup;
+
+static void release(Lookup *lookup) {
+    if (--lookup->holders > 0)
+        return;
+    if (lookup->request.ar_result)
+        freeaddrinfo(lookup->request.ar_result);
+    sem_destroy(&lookup->answered);
+    free(lookup);
+}
+
+static void announce_answer(union sigval value) {
+    Lookup *lookup = value.sival_ptr;
+    sem_post(&lookup->answered);
+    release(lookup);
+}
+
+/* Returns 0, or getaddrinfo's code for the cause: EAI_INPROGRESS if time ran out. */
+static int look_up(Lookup *lookup) {
+    struct sigevent notice = {.sigev_notify = SIGEV_THREAD,
+                              .sigev_notify_function = announce_answer,
+                              .sigev_value.sival_ptr = lookup};
+    lookup->holders++;
+    int status = getaddrinfo_a(GAI_NOWAIT, &(struct gaicb *){&lookup->request}, 1, &notice);
+    if (status != 0)
+        return status;
+    struct timespec deadline;
+    clock_gettime(CLOCK_MONOTONIC, &deadline);
+    deadline.tv_sec += LOOKUP_PATIENCE_S;
+    while (sem_clockwait(&lookup->answered, CLOCK_MONOTONIC, &deadline) != 0)
+        if (errno != EINTR)
+            return EAI_INPROGRESS;
+    return gai_error(&lookup->request);
+}
 
 bool address_find_host(const char *name, uint32_t *host, Error *error) {
-    struct addrinfo wanted = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM}, *found;
-    int status = getaddrinfo(name, NULL, &wanted, &found);
-    if (status != 0)
-        return error_set(error, "cannot find the host \"%s\": %s", name, gai_strerror(status));
-    *host = ((const struct sockaddr_in *)found->ai_addr)->sin_addr.s_addr;
-    freeaddrinfo(found);
-    return true;
+    static const struct addrinfo wanted = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
+    if (inet_pton(AF_INET, name, host) == 1)
+        return true;
+    Lookup *lookup = memory_alloc(1, sizeof *lookup);
+    *lookup = (Lookup){{.ar_name = lookup->name, .ar_request = &wanted}, .holders = 1};
+    snprintf(lookup->name, sizeof lookup->name, "%s", name);
+    sem_init(&lookup->answered, 0, 0);
+    int status = look_up(lookup);
+    if (status == 0)
+        *host = ((const struct sockaddr_in *)lookup->request.ar_result->ai_addr)->sin_addr.s_addr;
+    release(lookup);
+    return status == 0 ||
+           error_set(error, "cannot find the host \"%s\": %s", name,
+                     status == EAI_INPROGRESS ? "no name server answers" : gai_strerror(status));
 }
 
 bool address_parse(const char *text, Address *address, Error *error) {

@@ -17,7 +17,7 @@ typedef struct {
     char text[24];
 } AddressText;
 
-/* Finds a host by its number or its name, which may take a while. */
+/* Finds a host by its number or its name, for which it waits a few seconds at most. */
 bool address_find_host(const char *name, uint32_t *host, Error *error);
 /* The same for "HOST[:PORT]". */
 bool address_parse(const char *text, Address *address, Error *error);

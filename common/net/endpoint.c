@@ -18,8 +18,8 @@ enum {
     SOCKET_BYTES = 4 << 20,
     STRANGER_S = 10,
     LEAST_VARIANCE_MS = 10,
-    LARGEST_MESSAGE = 64 << 10,
     CLIENT_WAITING_BYTES = 1 << 20,
+    CLIENT_WAITING_PACKETS = 2048, /* half a minute of snapshots */
     SERVER_WAITING_BYTES = 8 << 10,
 };
 
@@ -35,12 +35,13 @@ struct Remote {
 struct Endpoint {
     ENetHost *host;
     Remote *remotes;
-    size_t
-        slots; /* ENet walks all that it knows of at every call, so it is shown only those needed */
+    /* ENet walks all that it knows of at every call, so it is shown only those needed. */
+    size_t slots;
     bool is_server, refused;
     uint32_t alias;
     double now_s, swept_s;
-    int connects; /* in this poll */
+    int connects;   /* in this poll */
+    bool cut_short; /* likewise */
     uint64_t received_bytes, sent_bytes;
 };
 
@@ -84,10 +85,14 @@ static Endpoint *endpoint_of(const ENetHost *host) {
     return ((const Remote *)host->peers[0].data)->endpoint;
 }
 
-/* A server sees each UDP packet before ENet does, and returns 1 to discard it. */
-static int screen_packet(ENetHost *host, ENetEvent *event) {
+static Bytes received_packet(const ENetHost *host) {
+    return (Bytes){host->receivedData, host->receivedDataLength};
+}
+
+/* Each end sees every UDP packet before ENet does, and returns 1 to discard it. */
+static int screen_at_server(ENetHost *host, ENetEvent *event) {
     (void)event;
-    PacketClass class = packet_classify((Bytes){host->receivedData, host->receivedDataLength});
+    PacketClass class = packet_classify(received_packet(host), FROM_CLIENT);
     if (class != PACKET_CONNECTS)
         return class == PACKET_REFUSED;
     if (++endpoint_of(host)->connects > POLL_CONNECTS)
@@ -98,14 +103,28 @@ static int screen_packet(ENetHost *host, ENetEvent *event) {
 
 /* A machine with several addresses may answer from another than the one dialled, which ENet would
  * ignore. Whichever address completes the connection stands for the server's from then on. */
-static int accept_alias(ENetHost *host, ENetEvent *event) {
-    (void)event;
+static void accept_alias(ENetHost *host) {
     Endpoint *endpoint = endpoint_of(host);
     if (host->peers[0].state == ENET_PEER_STATE_CONNECTING)
         endpoint->alias = host->receivedAddress.host;
     if (host->receivedAddress.host == endpoint->alias)
         host->receivedAddress.host = host->peers[0].address.host;
-    return 0;
+}
+
+/* Those that ENet keeps until an earlier one arrives. It limits only their bytes. */
+static size_t count_waiting_packets(ENetPeer *peer) {
+    size_t count = 0;
+    for (size_t lane = 0; lane < peer->channelCount; lane++)
+        count += enet_list_size(&peer->channels[lane].incomingReliableCommands) +
+                 enet_list_size(&peer->channels[lane].incomingUnreliableCommands);
+    return count;
+}
+
+static int screen_at_client(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    accept_alias(host);
+    return packet_classify(received_packet(host), FROM_SERVER) == PACKET_REFUSED ||
+           count_waiting_packets(&host->peers[0]) > CLIENT_WAITING_PACKETS;
 }
 
 /* While it dials, a client wants to hear that the server's port is closed. */
@@ -123,7 +142,7 @@ static Endpoint *wrap_host(ENetHost *host, size_t waiting_bytes) {
     }
     endpoint->slots = host->peerCount;
     host->peerCount = 1;
-    host->maximumPacketSize = LARGEST_MESSAGE;
+    host->maximumPacketSize = LARGEST_MESSAGE_BYTES;
     host->maximumWaitingData = waiting_bytes;
     fcntl(host->socket, F_SETFD, FD_CLOEXEC);
     return endpoint;
@@ -139,7 +158,7 @@ Endpoint *endpoint_listen(Address address, int slots, Error *error) {
     }
     enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BYTES);
     enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BYTES);
-    host->intercept = screen_packet;
+    host->intercept = screen_at_server;
     Endpoint *endpoint = wrap_host(host, SERVER_WAITING_BYTES);
     endpoint->is_server = true;
     return endpoint;
@@ -152,7 +171,7 @@ Endpoint *endpoint_dial(Address address, uint32_t word, double now_s, Error *err
         error_format(error, "cannot open a socket: %s", strerror(errno));
         return NULL;
     }
-    host->intercept = accept_alias;
+    host->intercept = screen_at_client;
     Endpoint *endpoint = wrap_host(host, CLIENT_WAITING_BYTES);
     hear_refusals(endpoint, true);
     set_time(endpoint, now_s);
@@ -216,6 +235,7 @@ int endpoint_poll(Endpoint *endpoint, double now_s, void (*handle)(const NetEven
     if (endpoint->is_server && now_s > endpoint->swept_s + 1)
         drop_old_strangers(endpoint);
     endpoint->connects = 0;
+    endpoint->cut_short = false;
     int packets = 0, failures = 0;
     for (bool more = true; more && packets + FAILURE_COST * failures < POLL_PACKETS;) {
         ENetEvent event;
@@ -228,11 +248,16 @@ int endpoint_poll(Endpoint *endpoint, double now_s, void (*handle)(const NetEven
         /* A pass stops early at a failure, a connection or a disconnection. */
         more = result < 0 || host->totalReceivedPackets >= PASS_PACKETS ||
                (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE);
-        for (; result > 0; result = enet_host_check_events(host, &event))
+        for (; result > 0; result = endpoint->cut_short ? 0 : enet_host_check_events(host, &event))
             deliver(&event, handle, context);
+        more &= !endpoint->cut_short;
     }
     count_traffic(endpoint);
     return packets;
+}
+
+void endpoint_cut_short(Endpoint *endpoint) {
+    endpoint->cut_short = true;
 }
 
 void endpoint_flush(Endpoint *endpoint) {

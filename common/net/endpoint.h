@@ -34,6 +34,9 @@ typedef struct {
 int endpoint_poll(Endpoint *endpoint, double now_s, void (*handle)(const NetEvent *, void *),
                   void *context);
 
+/* From `handle`, after slow work: whatever else has arrived waits for the next poll. */
+void endpoint_cut_short(Endpoint *endpoint);
+
 /* Puts what has been sent on the wire. */
 void endpoint_flush(Endpoint *endpoint);
 

@@ -1,10 +1,12 @@
-/* A look at a UDP packet before a server's ENet takes it. ENet allocates for fragments and for
- * empty packets without counting them against the sender's allowance, and our clients send neither.
- */
+/* A look at a UDP packet before ENet takes it. ENet allocates for fragments and for empty packets
+ * without counting them against the sender's allowance, and walks a list for each command. */
 #pragma once
 
-#include "common/base/bytes.h"
+#include "common/net/message.h"
+
+enum { LARGEST_MESSAGE_BYTES = 64 << 10 };
 
 typedef enum { PACKET_REFUSED, PACKET_ORDINARY, PACKET_CONNECTS } PacketClass;
 
-PacketClass packet_classify(Bytes packet);
+/* Refuses what `sender` never sends if it is one of our programs. */
+PacketClass packet_classify(Bytes packet, Sender sender);

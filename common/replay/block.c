@@ -21,6 +21,7 @@ struct Block {
     SliceChain chain;  /* of what is encoded or decoded */
     SliceSpan waiting; /* to be encoded; none while `present` is 0 */
     bool present[BLOCK_TICKS];
+    bool spoilt; /* a slice would not inflate, and nothing that claims its place is tried */
     Residuals *residuals;
 };
 
@@ -38,11 +39,15 @@ bool slice_span(const Chunk *chunk, SliceSpan *span) {
 }
 
 bool slice_chain_follow(SliceChain *chain, const SliceSpan *span) {
-    if (span->previous_tick < 0 && span->first_tick > chain->last_tick)
+    if (span->previous_tick < 0) {
+        if (span->first_tick <= chain->last_tick ||
+            !key_may_follow(chain->key_tick, span->first_tick))
+            return false;
         chain->key_tick = span->first_tick;
-    else if (span->previous_tick != chain->last_tick ||
-             span->last_tick >= chain->key_tick + BLOCK_TICKS)
+    } else if (span->previous_tick != chain->last_tick ||
+               span->last_tick >= chain->key_tick + BLOCK_TICKS) {
         return false;
+    }
     chain->last_tick = span->last_tick;
     return true;
 }
@@ -90,6 +95,7 @@ void block_free(Block *block) {
 
 void block_clear(Block *block) {
     block->chain = SLICE_CHAIN_START;
+    block->spoilt = false;
     memset(block->present, 0, sizeof block->present);
 }
 
@@ -150,7 +156,7 @@ void block_add(Block *block, const Frame *frame) {
     SliceSpan *span = &block->waiting;
     SliceChain *chain = &block->chain;
     int32_t tick = frame->tick, before = span->present ? span->last_tick : chain->last_tick;
-    if (before < 0 || tick / BLOCK_TICKS != chain->key_tick / BLOCK_TICKS) {
+    if (before < 0 || key_may_follow(chain->key_tick, tick)) {
         chain->key_tick = tick;
         before = -1;
     }
@@ -192,13 +198,14 @@ void block_encode(Block *block, Buffer *out) {
 bool block_decode(Block *block, const Chunk *chunk) {
     SliceSpan span;
     SliceChain before = block->chain;
-    if (!slice_span(chunk, &span) || span.previous_tick != before.last_tick ||
+    if (block->spoilt || !slice_span(chunk, &span) || span.previous_tick != before.last_tick ||
         !slice_chain_follow(&block->chain, &span))
         return false;
     Bytes deflated = {chunk->payload.data + SLICE_HEAD_BYTES,
                       chunk->payload.size - SLICE_HEAD_BYTES};
     if (!residuals_inflate(block->residuals, deflated)) {
         block->chain = before;
+        block->spoilt = true;
         return false;
     }
     for (int i = 0; i < block->column_count; i++)

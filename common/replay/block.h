@@ -9,6 +9,12 @@
 
 enum { BLOCK_TICKS = 2 * TICK_HZ, SLICE_TICKS = TICK_HZ / 10 };
 
+/* Whether `tick` is late enough for a key after the one at `key_tick` (-1 for none). One to each
+ * stretch of BLOCK_TICKS keeps the index of the longest recording small. */
+static inline bool key_may_follow(int32_t key_tick, int32_t tick) {
+    return key_tick < 0 || tick / BLOCK_TICKS > key_tick / BLOCK_TICKS;
+}
+
 /* What can be told of a key or slice chunk without decoding it. */
 typedef struct {
     int32_t previous_tick; /* of the last frame of the slice that it builds on; -1 for a key */
@@ -33,7 +39,9 @@ typedef struct Block Block;
 
 /* An empty block for the header's cars and channels, to encode or to decode. */
 Block *block_create(const Header *header);
+/* NULL is allowed. */
 void block_free(Block *block);
+/* Empties it, to decode another. */
 void block_clear(Block *block);
 
 /* Whether the frames waiting to be encoded must go out before one of `tick` is added. */

@@ -66,9 +66,10 @@ static bool read_keys(Reader *reader, const Ending *ending, Index *index) {
     KeyEntry key = {0};
     for (uint64_t left = reader_varint(reader); left > 0; left--) {
         uint64_t ticks = reader_varint(reader), bytes = reader_varint(reader);
-        if (reader->failed || (ticks == 0 && index->keys.count) ||
-            ticks >= (uint64_t)ending->last_tick + 1 - (uint64_t)key.tick ||
+        if (reader->failed || ticks >= (uint64_t)ending->last_tick + 1 - (uint64_t)key.tick ||
             bytes <= CHUNK_HEAD_BYTES || bytes >= ending->index_offset - key.offset)
+            return false;
+        if (index->keys.count && !key_may_follow(key.tick, key.tick + (int32_t)ticks))
             return false;
         key = (KeyEntry){key.tick + (int32_t)ticks, key.offset + bytes};
         *ARRAY_PUSH(index->keys) = key;

@@ -7,8 +7,14 @@
 
 typedef enum { RECORD_EVENT = 1, RECORD_NOTICE, RECORD_RESULTS } RecordType;
 
-/* More than a full field makes in the longest recording. They bound a hostile one's memory. */
-enum { MOST_EVENTS = 1 << 22, MOST_NOTICES = 1 << 15 };
+enum {
+    MOST_NOTICES = 30000,
+    /* The rest of the limit is kept for laps, penalties and the like. */
+    MOST_EVENTS_IN_DETAIL = LIMIT_RECORDING_EVENTS / 10 * 9,
+    /* No car keeps up an event every EVENT_INTERVAL_MS, and none is told of EVENT_SLACK_MS late. */
+    EVENT_INTERVAL_MS = 10,
+    EVENT_SLACK_MS = 2000,
+};
 
 /* Events far outnumber all other records, so they are varints rather than MessagePack: a mask of
  * the numbers that are not zero, then those, in their schema's order. Floats keep their exact bits.
@@ -122,9 +128,37 @@ bool records_find_results(Bytes records, int car_count, Results *results) {
     uint64_t type;
     Bytes body;
     while (next_record(&reader, &type, &body))
-        if (type == RECORD_RESULTS && unpack_results(body, car_count, results))
-            return true;
+        if (type == RECORD_RESULTS)
+            return unpack_results(body, car_count, results);
     return false;
+}
+
+/* Whoever reads the events may count on there being few at any one time. */
+static bool keeps_time(Journal *journal, const RaceEvent *event) {
+    int32_t busy_ms = maxi(journal->busy_ms[event->car], event->time_ms) + EVENT_INTERVAL_MS;
+    if (maxi(busy_ms, journal->latest_ms) > event->time_ms + EVENT_SLACK_MS)
+        return false;
+    journal->busy_ms[event->car] = busy_ms;
+    journal->latest_ms = maxi(journal->latest_ms, event->time_ms);
+    return true;
+}
+
+static void add_event(Journal *journal, const RaceEvent *event) {
+    bool is_detail = event->kind == RACE_EVENT_SPLIT || event->kind == RACE_EVENT_SECTOR ||
+                     event->kind == RACE_EVENT_CONTACT;
+    if (journal->events.count < (is_detail ? MOST_EVENTS_IN_DETAIL : LIMIT_RECORDING_EVENTS) &&
+        keeps_time(journal, event))
+        *ARRAY_PUSH(journal->events) = *event;
+    else
+        journal->events_left_out = true;
+}
+
+static void add_notice(Journal *journal, Bytes body) {
+    Notice notice;
+    Error ignored;
+    journal->notices_read++;
+    if (schema_unpack(&notice_schema, &body, &notice, &ignored))
+        *ARRAY_PUSH(journal->notices) = notice;
 }
 
 void journal_add(Journal *journal, Bytes records, const RaceSetup *setup) {
@@ -135,18 +169,14 @@ void journal_add(Journal *journal, Bytes records, const RaceSetup *setup) {
     Bytes body;
     while (next_record(&reader, &type, &body)) {
         RaceEvent event;
-        Notice notice;
-        Error ignored;
-        if (type == RECORD_EVENT && journal->events.count < MOST_EVENTS &&
-            unpack_event(&layout, body, &event) &&
+        if (type == RECORD_EVENT && unpack_event(&layout, body, &event) &&
             race_event_is_valid(&event, setup->car_count, setup->track->gate_count))
-            *ARRAY_PUSH(journal->events) = event;
-        if (type == RECORD_NOTICE && journal->notices.count < MOST_NOTICES &&
-            schema_unpack(&notice_schema, &body, &notice, &ignored))
-            *ARRAY_PUSH(journal->notices) = notice;
-        if (type == RECORD_RESULTS && !journal->complete)
-            journal->complete = unpack_results(body, setup->car_count, &journal->results);
+            add_event(journal, &event);
+        if (type == RECORD_NOTICE && journal->notices_read < MOST_NOTICES)
+            add_notice(journal, body);
     }
+    if (!journal->complete)
+        journal->complete = records_find_results(records, setup->car_count, &journal->results);
 }
 
 void journal_free(Journal *journal) {

@@ -18,10 +18,15 @@ typedef struct {
     ARRAY(Notice) notices;
     bool complete;
     Results results;
+    bool events_left_out; /* for being too many, in all or at one time */
+
+    int notices_read;
+    int32_t latest_ms;           /* of any event */
+    int32_t busy_ms[LIMIT_CARS]; /* when each car's events would end, if they were spaced out */
 } Journal;
 
-/* Takes in untrusted records, leaving out those that it does not know or that cannot be true of
- * this race. */
+/* Takes in untrusted records, leaving out those that it does not know, that cannot be true of this
+ * race, or that are past the limits. */
 void journal_add(Journal *journal, Bytes records, const RaceSetup *setup);
 
 void journal_free(Journal *journal);

@@ -226,7 +226,7 @@ static void survey_frame(Survey *survey, int32_t *next_tick, int32_t tick) {
 }
 
 void recording_survey(Recording *recording, Survey *survey) {
-    *survey = (Survey){0};
+    *survey = (Survey){.events_left_out = recording->journal.events_left_out};
     ChunkWalk walk = {.offset = recording->body_offset};
     SliceChain chain = SLICE_CHAIN_START;
     uint64_t records_hash = HASH_START;

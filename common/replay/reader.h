@@ -76,8 +76,9 @@ typedef struct {
         int32_t first_tick, last_tick; /* missing */
     } gaps[8];                         /* the first few */
     uint64_t damaged_bytes;
-    bool closed;       /* otherwise it was cut off, or is still being written */
-    bool index_agrees; /* with the chunks, on the events and the last frame */
+    bool events_left_out; /* it has more than the limit, in all or at one time */
+    bool closed;          /* otherwise it was cut off, or is still being written */
+    bool index_agrees;    /* with the chunks, on the events and the last frame */
 } Survey;
 
 /* Checks every checksum in the file, but decodes nothing. */

@@ -26,6 +26,9 @@ static bool can_be_verified(const Recording *recording, const Survey *survey, Er
         return error_set(why, "it has gaps: %d ticks are missing, the first at %.2f s (tick %d)",
                          survey->missing_ticks, race_time_s(survey->gaps[0].first_tick),
                          survey->gaps[0].first_tick);
+    if (survey->events_left_out)
+        return error_set(why, "its events are out of order, or past the limit of %d",
+                         LIMIT_RECORDING_EVENTS);
     return !survey->damaged_bytes || error_set(why, "%llu of its bytes are damaged",
                                                (unsigned long long)survey->damaged_bytes);
 }

@@ -6,9 +6,6 @@
 #include "common/replay/index.h"
 #include "common/replay/journal.h"
 
-/* Far more than the longest race of a full field. It stops a hostile server filling the disk. */
-#define MOST_RELAYED_BYTES (UINT64_C(4) << 30)
-
 enum { EVENT_CHUNK_BYTES = 32768 };
 
 struct Writer {
@@ -19,6 +16,7 @@ struct Writer {
     Buffer records;    /* waiting for their chunk */
     Buffer chunk;      /* scratch */
     Buffer relayed;    /* received, but not yet a whole piece */
+    size_t awaited;    /* how many bytes that must have before it is worth another look */
     bool refusing;
 
     /* For the index. */
@@ -89,8 +87,10 @@ static bool take_header(Writer *writer, Bytes *bytes, Error *error) {
     size_t size = SIGNATURE_BYTES;
     for (int i = 0; i < COUNT_OF(parts); i++) {
         ChunkState state = chunk_parse((Bytes){bytes->data + size, bytes->size - size}, &chunks[i]);
-        if (state == CHUNK_SHORT)
+        if (state == CHUNK_SHORT) {
+            writer->awaited = size + chunks[i].size;
             return true;
+        }
         if (state != CHUNK_INTACT || chunks[i].type != (int)parts[i].type)
             return header_refuse(state, parts[i].name, error);
         size += chunks[i].size;
@@ -100,6 +100,9 @@ static bool take_header(Writer *writer, Bytes *bytes, Error *error) {
     if (!header_unpack(&chunks[0], &header, error) ||
         (writer->outputs.live && !recording_append(writer->outputs.live, piece, error)))
         return false;
+    if (writer->outputs.open_file)
+        writer->outputs.file = writer->outputs.open_file(writer->outputs.context);
+    writer->awaited = 0;
     writer->block = block_create(&header);
     writer->car_count = header.car_count;
     send_piece(writer, PIECE_HEADER, 0, piece);
@@ -111,7 +114,7 @@ static bool take_chunks(Writer *writer, Bytes *bytes, Error *error) {
     Chunk chunk;
     ChunkState state;
     while ((state = chunk_parse(*bytes, &chunk)) == CHUNK_INTACT) {
-        if (writer->offset > MOST_RELAYED_BYTES)
+        if (writer->offset > RECORDING_LARGEST_BYTES)
             return error_set(error, "the recording is past the limit of 4 GiB");
         send_chunk(writer, &chunk);
         *bytes = (Bytes){bytes->data + chunk.size, bytes->size - chunk.size};
@@ -124,6 +127,8 @@ bool writer_relay(Writer *writer, Bytes bytes, Error *error) {
         return error_set(error, "the recording is damaged");
     Buffer *relayed = &writer->relayed;
     buffer_append(relayed, bytes.data, bytes.size);
+    if (relayed->size < writer->awaited)
+        return true;
     Bytes rest = buffer_bytes(relayed);
     bool ok = writer->block || take_header(writer, &rest, error);
     ok = ok && (!writer->block || take_chunks(writer, &rest, error));

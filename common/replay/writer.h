@@ -11,6 +11,9 @@
 #include "common/replay/reader.h"
 #include "common/replay/sink.h"
 
+/* Far more than the longest race of a full field. It stops a hostile server filling the disk. */
+#define RECORDING_LARGEST_BYTES (UINT64_C(4) << 30)
+
 typedef enum {
     PIECE_HEADER, /* the first piece: everything about the race that never changes */
     PIECE_KEY,    /* frames that decode alone; about every 2 s */
@@ -31,6 +34,9 @@ typedef struct {
     Sink *file;
     FILE *stream;    /* written at once, for tools that may wait; the caller checks it for errors */
     Recording *live; /* from recording_create */
+    /* In place of `file`, for one named after the race: called once `live` has the header. It may
+     * give NULL. */
+    Sink *(*open_file)(void *context);
     void (*piece)(const Piece *piece, void *context);
     void *context;
 } WriterOutputs;

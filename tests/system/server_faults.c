@@ -89,7 +89,8 @@ TEST(a_game_that_crashes_rejoins_the_same_car) {
     UNTIL(link, link_prediction(link));
     assert_string_equal(link_name(link), "Ana");
     assert_int_equal(link_race(link)->own_car, 1);
-    assert_true(prediction_frame(link_prediction(link))->tick > 10);
+    UNTIL(link, seen_tick(link) >= 0);
+    assert_true(recording_first_tick(link_race(link)->recording) > 10);
     link_close(link);
     process_free(server);
 }
@@ -129,7 +130,8 @@ static ChildServer *start_child(const char *track, const char *password) {
 TEST(a_child_server_takes_commands_and_ends_with_its_pipe) {
     ChildServer *child = start_child(test_track_short_file().text, "secret");
     Link *link = open_link((LinkOptions){child_server_address(child)});
-    UNTIL(link, link_wants_password(link));
+    UNTIL(link, link_state(link) == LINK_FAILED);
+    assert_contains(link_reason(link), "needs a password");
     link_close(link);
     link = open_link((LinkOptions){child_server_address(child), .password = "secret"});
     UNTIL(link, seen_tick(link) > 10);

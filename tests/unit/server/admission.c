@@ -41,7 +41,6 @@ TEST(only_the_right_password_opens_the_door) {
     Party *party = party_start(ARGUMENTS("--no-record", "--password=café"));
     expect_refusal(party, (LinkOptions){0}, "needs a password");
     expect_refusal(party, (LinkOptions){.spectator = true, .password = "cafe"}, "wrong password");
-    assert_true(link_wants_password(party_join(party, (LinkOptions){0})));
     assert_int_equal(party_count(party, "joined"), 0);
     assert_int_equal(link_state(party_join(party, (LinkOptions){.password = "cafe\u0301"})),
                      LINK_JOINED);
