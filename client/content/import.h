@@ -13,3 +13,6 @@ bool import_materials(Model *model, const struct aiScene *file, bool is_gltf, Er
 
 /* A colour as sRGB: glTF's are linear, and the older formats' are sRGB already. */
 Vec3 import_color(struct aiColor4D color, bool is_gltf);
+
+/* Refuses a count that is past the limit. */
+bool import_check_triangles(uint64_t triangles, Error *error);

@@ -11,6 +11,7 @@ typedef struct {
     const struct aiScene *file;
     bool is_gltf;
     ARRAY(const struct aiNode *) nodes; /* of each part */
+    uint64_t triangles;                 /* so far, at every level of detail */
 } Import;
 
 /* assimp gives every format y up and z forward. */
@@ -109,7 +110,12 @@ static void move_to_part(const Model *model, Mesh *mesh, int from, int to) {
     }
 }
 
-static bool add_pieces(const Import *import, int part, Error *error) {
+bool import_check_triangles(uint64_t triangles, Error *error) {
+    return triangles <= LIMIT_MODEL_TRIANGLES ||
+           error_set(error, "it has more than the limit of %d triangles", LIMIT_MODEL_TRIANGLES);
+}
+
+static bool add_pieces(Import *import, int part, Error *error) {
     Model *model = import->model;
     const struct aiNode *node = import->nodes.items[part];
     int level, owner = find_owner(model, part, &level);
@@ -125,9 +131,9 @@ static bool add_pieces(const Import *import, int part, Error *error) {
         *ARRAY_PUSH(model->pieces) = (ModelPiece){owner, (int)source->mMaterialIndex, level, mesh};
         model->meshes += level == 0;
         model->triangles += level == 0 ? mesh.indices.count / 3 : 0;
-        if (model->triangles > LIMIT_MODEL_TRIANGLES)
-            return error_set(error, "it has more than the limit of %d triangles",
-                             LIMIT_MODEL_TRIANGLES);
+        import->triangles += (uint64_t)mesh.indices.count / 3;
+        if (!import_check_triangles(import->triangles, error))
+            return false;
     }
     return true;
 }

@@ -4,9 +4,13 @@
 #include <assimp/postprocess.h>
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "client/content/import.h"
+
+/* Room for the most triangles in an OBJ file, with normals and coordinates. */
+enum { MAX_FILE_BYTES = 256 << 20 };
 
 /* Gives each part the levels that the file does not. */
 static void generate_levels(Model *model) {
@@ -42,20 +46,41 @@ static bool is_gltf(const char *path) {
     return path_has_extension(path, ".glb") || path_has_extension(path, ".gltf");
 }
 
+static bool check_file(const char *path, Error *error) {
+    struct stat status;
+    if (!model_is_named(path))
+        return error_set(error, "a model must be a .3ds, .ase, .obj, .gltf or .glb file");
+    if (access(path, R_OK) != 0 || stat(path, &status) != 0)
+        return error_set(error, "%s", strerror(errno));
+    return status.st_size <= MAX_FILE_BYTES ||
+           error_set(error, "larger than the limit of %d MiB", MAX_FILE_BYTES >> 20);
+}
+
+/* Working out normals and welding vertices take most of the time, so this comes before them. */
+static bool check_faces(const struct aiScene *file, Error *error) {
+    uint64_t triangles = 0;
+    for (unsigned i = 0; i < file->mNumMeshes; i++)
+        for (unsigned face = 0; face < file->mMeshes[i]->mNumFaces; face++)
+            triangles += (uint64_t)maxi((int)file->mMeshes[i]->mFaces[face].mNumIndices - 2, 0);
+    return import_check_triangles(triangles, error);
+}
+
 static const struct aiScene *read_file(const char *path, Error *error) {
-    if (!model_is_named(path)) {
-        error_format(error, "a model must be a .3ds, .ase, .obj, .gltf or .glb file");
+    if (!check_file(path, error))
         return NULL;
-    }
-    if (access(path, R_OK) != 0) {
-        error_format(error, "%s", strerror(errno));
-        return NULL;
-    }
-    unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                     aiProcess_JoinIdenticalVertices | aiProcess_GenUVCoords | aiProcess_FlipUVs;
-    const struct aiScene *file = aiImportFile(path, steps);
-    if (!file)
+    const struct aiScene *file = aiImportFile(path, aiProcess_ValidateDataStructure);
+    if (!file) {
         error_format(error, "%s", aiGetErrorString());
+        return NULL;
+    }
+    if (!check_faces(file, error)) {
+        aiReleaseImport(file);
+        return NULL;
+    }
+    file = aiApplyPostProcessing(file, aiProcess_Triangulate | aiProcess_JoinIdenticalVertices |
+                                           aiProcess_GenUVCoords | aiProcess_FlipUVs);
+    if (!file)
+        error_format(error, "its meshes cannot be made into triangles");
     return file;
 }
 

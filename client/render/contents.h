@@ -3,6 +3,7 @@
 
 #include "client/render/device.h"
 #include "client/render/painted.h"
+#include "common/base/name_map.h"
 
 /* Things are kept by how long they last. */
 typedef enum { KEPT_FIXED, KEPT_SCENE, KEPT_FRAME, KEPT_KINDS } Kept;
@@ -57,11 +58,6 @@ typedef struct {
     Vec3 emissive;
 } Glow;
 
-typedef struct {
-    const char *name;
-    const void *value;
-} Named;
-
 typedef ARRAY(Object) Objects;
 typedef ARRAY(Lamp) Lamps;
 
@@ -81,7 +77,7 @@ struct Stage {
     Lamps lamps[KEPT_KINDS];
     ARRAY(PlacedEmitter) emitters;
     ARRAY(Geometry *) meshes;
-    ARRAY(Named) models, materials; /* found by name */
+    NameMap models, materials; /* of Geometry and StageMaterial */
     struct LightMap *light_map;
     int revision; /* differs after any change to what stays, and between stages */
 

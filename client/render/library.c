@@ -5,11 +5,9 @@
 
 #include "client/render/shader.h"
 #include "client/render/target.h"
+#include "common/base/name_map.h"
 
-typedef struct {
-    const char *key;
-    GLuint image;
-} KeptImage;
+enum { MOST_MESSAGES = 50, MIP_BIAS_STEPS = 8 };
 
 typedef struct {
     const char *key;
@@ -23,8 +21,9 @@ typedef struct {
 } Sampler;
 
 struct Library {
-    ARRAY(KeptImage) images;
+    ARRAY(GLuint) images;
     ARRAY(KeptModel *) models;
+    NameMap images_by_key, models_by_key; /* of GLuint and KeptModel */
     ARRAY(Sampler) samplers;
     ARRAY(Error) messages;
     int messages_taken, ids_taken;
@@ -39,14 +38,15 @@ Library *library_create(bool anisotropic) {
 }
 
 void library_free(Library *library) {
-    for (int i = 0; i < library->images.count; i++)
-        glDeleteTextures(1, &library->images.items[i].image);
+    glDeleteTextures(library->images.count, library->images.items);
     for (int i = 0; i < library->models.count; i++) {
         geometry_free(&library->models.items[i]->geometry);
         model_free(library->models.items[i]->model);
     }
     for (int i = 0; i < library->samplers.count; i++)
         glDeleteSamplers(1, &library->samplers.items[i].id);
+    name_map_free(&library->images_by_key);
+    name_map_free(&library->models_by_key);
     free(library->images.items);
     free(library->models.items);
     free(library->samplers.items);
@@ -60,6 +60,12 @@ bool library_take_message(Library *library, Error *message) {
         return false;
     *message = library->messages.items[library->messages_taken++];
     return true;
+}
+
+/* A scene may name thousands of files that are not here. Only so many messages wait at a time. */
+static void complain(Library *library, const Error *error, const char *remedy) {
+    if (library->messages.count - library->messages_taken < MOST_MESSAGES)
+        error_format(ARRAY_PUSH(library->messages), "%s; drawing %s", error->text, remedy);
 }
 
 int library_take_ids(Library *library, int count) {
@@ -139,23 +145,38 @@ static GLuint upload_power_of_two(const Image *image) {
     return texture;
 }
 
+static GLuint name_image(Library *library, const char *key, GLuint texture) {
+    GLuint *kept =
+        name_map_add(&library->images_by_key, key, arena_alloc(&library->arena, sizeof *kept));
+    return *kept = texture;
+}
+
 static GLuint keep_image(Library *library, const char *key, const Image *image) {
-    KeptImage kept = {keep_text(library, key), upload_power_of_two(image)};
-    *ARRAY_PUSH(library->images) = kept;
-    return kept.image;
+    GLuint texture = upload_power_of_two(image);
+    *ARRAY_PUSH(library->images) = texture;
+    return name_image(library, key, texture);
 }
 
 static GLuint find_image(const Library *library, const char *key) {
-    for (int i = 0; i < library->images.count; i++)
-        if (strcmp(library->images.items[i].key, key) == 0)
-            return library->images.items[i].image;
-    return 0;
+    void **known = name_map_find(&library->images_by_key, key);
+    return known ? *(GLuint *)*known : 0;
+}
+
+/* One texture stands for every image that is missing. */
+static GLuint placeholder_texture(Library *library) {
+    GLuint texture = find_image(library, "");
+    if (texture)
+        return texture;
+    Image image = placeholder();
+    texture = keep_image(library, "", &image);
+    image_free(&image);
+    return texture;
 }
 
 /* `path` is where the file was found, or NULL. */
 static GLuint load_image(Library *library, const char *name, const char *path) {
     const char *key = path ? path : name;
-    GLuint texture = find_image(library, key);
+    GLuint texture = key[0] ? find_image(library, key) : placeholder_texture(library);
     if (texture)
         return texture;
     Image image;
@@ -163,8 +184,8 @@ static GLuint load_image(Library *library, const char *name, const char *path) {
     if (!path)
         error_format(&error, "%s: the image was not found", name);
     if (!path || !image_load(path, &image, &error)) {
-        error_format(ARRAY_PUSH(library->messages), "%s; drawing a placeholder", error.text);
-        image = placeholder();
+        complain(library, &error, "a placeholder");
+        return name_image(library, key, placeholder_texture(library));
     }
     texture = keep_image(library, key, &image);
     image_free(&image);
@@ -206,7 +227,7 @@ StageMaterial library_material(Library *library, const Material *material, const
 static KeptModel *keep_model(Library *library, const char *key, Model *model) {
     KeptModel *kept = arena_alloc(&library->arena, sizeof *kept);
     *kept = (KeptModel){keep_text(library, key), model};
-    *ARRAY_PUSH(library->models) = kept;
+    *ARRAY_PUSH(library->models) = name_map_add(&library->models_by_key, key, kept);
     if (!model)
         return kept;
     kept->geometry = geometry_upload_model(model, library_take_ids(library, model->pieces.count));
@@ -227,10 +248,8 @@ static KeptModel *keep_model(Library *library, const char *key, Model *model) {
 }
 
 static KeptModel *find_model(const Library *library, const char *key) {
-    for (int i = 0; i < library->models.count; i++)
-        if (strcmp(library->models.items[i]->key, key) == 0)
-            return library->models.items[i];
-    return NULL;
+    void **known = name_map_find(&library->models_by_key, key);
+    return known ? *known : NULL;
 }
 
 const Geometry *library_model(Library *library, const char *name, const char *folder) {
@@ -243,16 +262,16 @@ const Geometry *library_model(Library *library, const char *name, const char *fo
         error_format(&error, "%s: the model was not found", name);
         kept = keep_model(library, key, found ? model_load(path.text, &error) : NULL);
         if (!kept->model)
-            error_format(ARRAY_PUSH(library->messages), "%s; drawing its shape", error.text);
+            complain(library, &error, "its shape");
     }
     return kept->model ? &kept->geometry : NULL;
 }
 
 const Geometry *library_shape(Library *library, CollisionShape shape) {
     bool round = shape == SHAPE_SPHERE || shape == SHAPE_ELLIPSOID;
-    const char *key = round ? "*sphere" : "*box";
+    const char *key = round ? "\nsphere" : "\nbox"; /* which no scene can name */
     const KeptModel *kept = find_model(library, key);
-    if (!kept || !kept->model) {
+    if (!kept) {
         Mesh mesh = {0};
         if (round)
             mesh_add_sphere(&mesh, 32);
@@ -294,6 +313,8 @@ void library_bind(Library *library, int unit, GLuint image, const Texture *sampl
     Texture wanted = *sampling;
     if (wanted.filter == FILTER_AUTO)
         wanted.filter = automatic;
+    wanted.mip_bias =
+        roundf(wanted.mip_bias * MIP_BIAS_STEPS) / MIP_BIAS_STEPS; /* so few samplers */
     int index = 0;
     for (; index < library->samplers.count; index++) {
         const Texture *known = &library->samplers.items[index].sampling;

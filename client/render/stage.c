@@ -25,12 +25,13 @@ void stage_free(Stage *stage) {
         free(stage->objects[kept].items);
         free(stage->lamps[kept].items);
     }
-    void *arrays[] = {stage->emitters.items,  stage->meshes.items,  stage->models.items,
-                      stage->materials.items, stage->parts.items,   stage->changes.items,
-                      stage->glows.items,     stage->ribbons.items, stage->sprites.items,
-                      stage->sorted.items,    stage->lines.items};
+    void *arrays[] = {stage->emitters.items, stage->meshes.items, stage->parts.items,
+                      stage->changes.items,  stage->glows.items,  stage->ribbons.items,
+                      stage->sprites.items,  stage->sorted.items, stage->lines.items};
     for (int i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
+    name_map_free(&stage->models);
+    name_map_free(&stage->materials);
     light_map_free(stage->light_map);
     arena_free(&stage->arena);
     free(stage);

@@ -9,10 +9,6 @@ typedef struct {
     const Scene *scene;
 } Visit;
 
-static Named keep_name(Stage *stage, const char *name, const void *value) {
-    return (Named){arena_text(&stage->arena, name, strlen(name)), value};
-}
-
 static StageMaterial make_material(Stage *stage, const Scene *scene, const char *name) {
     const Material *values = scene ? scene_values(scene, &material_type, name) : NULL;
     if (values)
@@ -21,23 +17,20 @@ static StageMaterial make_material(Stage *stage, const Scene *scene, const char 
 }
 
 StageMaterial *stage_find_material(Stage *stage, const Scene *scene, const char *name) {
-    for (int i = 0; i < stage->materials.count; i++)
-        if (strcmp(stage->materials.items[i].name, name) == 0)
-            return (StageMaterial *)stage->materials.items[i].value;
+    void **known = name_map_find(&stage->materials, name);
+    if (known)
+        return *known;
     StageMaterial *material = arena_alloc(&stage->arena, sizeof *material);
     *material = make_material(stage, scene, name);
-    *ARRAY_PUSH(stage->materials) = keep_name(stage, name, material);
-    return material;
+    return name_map_add(&stage->materials, name, material);
 }
 
 /* Thousands of solids share a few names, and each search for a file goes to the disk. */
 static const Geometry *find_model(Stage *stage, const char *name) {
-    for (int i = 0; i < stage->models.count; i++)
-        if (strcmp(stage->models.items[i].name, name) == 0)
-            return stage->models.items[i].value;
-    const Geometry *geometry = library_model(stage->device->library, name, stage->folder);
-    *ARRAY_PUSH(stage->models) = keep_name(stage, name, geometry);
-    return geometry;
+    void **known = name_map_find(&stage->models, name);
+    return known ? *known
+                 : name_map_add(&stage->models, name,
+                                library_model(stage->device->library, name, stage->folder));
 }
 
 static uint64_t hash_shadow(const Object *object) {
@@ -133,10 +126,10 @@ static void visit_emitter(const Entity *entity, const Transform *parent, void *c
 }
 
 void stage_set_materials(Stage *stage, const Scene *scene) {
-    for (int i = 0; i < stage->materials.count; i++) {
-        const Named *named = &stage->materials.items[i];
-        if (scene_values(scene, &material_type, named->name))
-            *(StageMaterial *)named->value = make_material(stage, scene, named->name);
+    for (const Entity *entity = NULL; (entity = scene_next(scene, &material_type, entity));) {
+        void **known = name_map_find(&stage->materials, entity->name);
+        if (known)
+            *(StageMaterial *)*known = make_material(stage, scene, entity->name);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "client/content/model.h"
 #include "common/base/file.h"
+#include "common/base/limits.h"
 #include "tests/support/test.h"
 
 static Model *load(Path path) {
@@ -144,6 +145,21 @@ TEST(a_model_without_normals_is_smooth_across_gentle_edges_and_creased_at_sharp_
     model_free(model);
 }
 
+TEST(a_model_past_the_limit_is_refused_before_it_is_worked_on) {
+    enum { CORNERS = 1002 }; /* of a face of 1,000 triangles */
+    Buffer text = {0}, face = {0};
+    buffer_printf(&text, "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    for (int i = 0; i < CORNERS; i++)
+        buffer_printf(&face, " %d", i % 3 + 1);
+    for (int i = 0; i < LIMIT_MODEL_TRIANGLES / (CORNERS - 2); i++)
+        buffer_printf(&text, "f%s\n", buffer_text(&face));
+    Error error;
+    assert_null(model_load(test_write("vast.obj", buffer_text(&text)).text, &error));
+    assert_contains(error.text, "limit of 2000000 triangles");
+    buffer_free(&text);
+    buffer_free(&face);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
@@ -153,6 +169,7 @@ int main(void) {
         cmocka_unit_test(levels_of_detail_are_generated_at_65_and_25_percent),
         cmocka_unit_test(keyframes_are_blended_at_a_steady_rate_and_loop),
         cmocka_unit_test(a_broken_model_is_refused_with_its_name_and_the_cause),
+        cmocka_unit_test(a_model_past_the_limit_is_refused_before_it_is_worked_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
