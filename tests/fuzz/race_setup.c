@@ -3,11 +3,13 @@
 #include "tests/support/bot_race.h"
 #include "tests/support/fuzz.h"
 #include "tests/support/test.h"
+#include "tests/support/tracks.h"
 
 static BotRace *sample_race(void) {
     static BotRace *bots;
     if (!bots) {
-        bots = bot_race_create((BotRaceOptions){.cars = 2});
+        Path track = test_track_least_file("Least");
+        bots = bot_race_create((BotRaceOptions){.cars = 2, .track = track.text});
         while (bots->race->tick < 2 * RACE_COUNTDOWN_TICKS)
             bot_race_step(bots);
     }

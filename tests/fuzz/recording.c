@@ -11,6 +11,7 @@
 #include "tests/support/fuzz.h"
 #include "tests/support/recordings.h"
 #include "tests/support/test.h"
+#include "tests/support/tracks.h"
 
 enum {
     SOUND_HEADER = 'h',
@@ -26,8 +27,9 @@ static Bytes sound_file(void) {
     static Buffer file;
     if (file.size)
         return buffer_bytes(&file);
-    Take take =
-        take_race(bot_race_create((BotRaceOptions){.cars = 2, .time_limit_ms = 1400}), NULL);
+    Path track = test_track_least_file("Least");
+    BotRaceOptions options = {.cars = 2, .track = track.text, .time_limit_ms = 1400};
+    Take take = take_race(bot_race_create(options), NULL);
     FILE *stream;
     Writer *writer = test_writer_open(&take.race->setup, "sound.chr", &stream);
     take_write(&take, writer, 0, 7);
@@ -43,6 +45,33 @@ static Bytes sound_file(void) {
     file = test_read(test_path("sound.chr").text);
     return buffer_bytes(&file);
 }
+
+/* Unpacking the sound set-up would be most of every run, and has a target of its own. So the linker
+ * sends the reader here, and it is done once. */
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
+bool __real_race_setup_unpack(Bytes packed, RaceSetup *setup, Error *error);
+bool __wrap_race_setup_unpack(Bytes packed, RaceSetup *setup, Error *error);
+void __real_race_setup_free(RaceSetup *setup);
+void __wrap_race_setup_free(RaceSetup *setup);
+
+static RaceSetup sound_setup;
+
+bool __wrap_race_setup_unpack(Bytes packed, RaceSetup *setup, Error *error) {
+    Chunk sound;
+    test_find_chunk(sound_file(), CHUNK_SETUP, 0, &sound);
+    if (packed.size != sound.payload.size ||
+        memcmp(packed.data, sound.payload.data, packed.size) != 0)
+        return __real_race_setup_unpack(packed, setup, error);
+    assert_ok(sound_setup.track || __real_race_setup_unpack(packed, &sound_setup, error), *error);
+    *setup = sound_setup;
+    return true;
+}
+
+void __wrap_race_setup_free(RaceSetup *setup) {
+    if (setup->track != sound_setup.track || !setup->track)
+        __real_race_setup_free(setup);
+}
+// NOLINTEND(bugprone-reserved-identifier)
 
 /* One stored deflate block. */
 static void frame_bare_slice(Buffer *file, int type, int32_t tick, Bytes bare) {

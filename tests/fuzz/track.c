@@ -30,7 +30,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 bool fuzz_sample(int index, Buffer *sample) {
     if (index > 1)
         return false;
-    Track *track = test_track_short();
+    Track *track =
+        test_track_from_text("Track { Dressing off  Terrain { Relief 0 }  Bridge 60 90\n"
+                             "    Point 0 0 0 20  Point 160 0 0 20  Point 0 120 0 20 }\n"
+                             "Landmark { Position -60 0 }  Solid { Shape box  Position 50 -20 0 }");
     if (index == 0)
         buffer_append(sample, track->index->stored.data, track->index->stored.size);
     else

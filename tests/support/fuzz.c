@@ -5,7 +5,7 @@
 #include "common/base/random.h"
 #include "tests/support/test.h"
 
-enum { MUTANTS_PER_SAMPLE = 1500 };
+enum { MUTANTS = 3000 }; /* shared among the samples */
 
 static void mutate(Buffer *input, Random *random) {
     static const uint8_t edges[] = {0, 1, 0x7f, 0x80, 0xff, '"', '{', '}', '\n', '-', '9', 'e'};
@@ -48,10 +48,15 @@ static void feed(const Buffer *input) {
 TEST(mutated_samples_do_no_harm) {
     Buffer sample = {0}, mutant = {0};
     Random random = {1};
-    int index = 0;
-    for (; fuzz_sample(index, &sample); index++, sample.size = 0) {
+    int samples = 0;
+    while (fuzz_sample(samples, &sample))
+        samples++;
+    require(samples > 0);
+    for (int index = 0; index < samples; index++) {
+        sample.size = 0;
+        fuzz_sample(index, &sample);
         feed(&sample);
-        for (int i = 0; i < MUTANTS_PER_SAMPLE; i++) {
+        for (int i = 0; i < MUTANTS / samples; i++) {
             mutant.size = 0;
             buffer_append(&mutant, sample.data, sample.size);
             for (int changes = 1 + random_below(&random, 4); changes > 0; changes--)
@@ -59,7 +64,6 @@ TEST(mutated_samples_do_no_harm) {
             feed(&mutant);
         }
     }
-    assert_true(index > 0);
     buffer_free(&sample);
     buffer_free(&mutant);
 }
