@@ -167,14 +167,18 @@ void device_draw_post(Device *device, unsigned features, GLuint texture, vec4s o
 }
 
 void device_set_instances(Device *device, const Instance *instances, int count) {
+    device->mesh_vertices = 0; /* since the last pass, that name may have gone to a new buffer */
     glBindBuffer(GL_ARRAY_BUFFER, device->instance_buffer);
     glBufferData(GL_ARRAY_BUFFER, count * sizeof(Instance), instances, GL_STREAM_DRAW);
 }
 
 void device_draw_piece(Device *device, const Piece *piece, int first, int count) {
     glBindVertexArray(device->mesh_array);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, piece->indices);
-    point_at_vertices(piece->vertices, mesh_attributes, MESH_ATTRIBUTES, sizeof(Vertex));
+    if (piece->vertices != device->mesh_vertices) {
+        device->mesh_vertices = piece->vertices;
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, piece->indices);
+        point_at_vertices(piece->vertices, mesh_attributes, MESH_ATTRIBUTES, sizeof(Vertex));
+    }
     /* OpenGL 3.3 cannot start at a given instance, so the attributes are pointed at it. */
     glBindBuffer(GL_ARRAY_BUFFER, device->instance_buffer);
     for (int i = 0; i < INSTANCE_ATTRIBUTES; i++)

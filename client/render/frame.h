@@ -18,6 +18,7 @@ struct Renderer {
     Graphics graphics;
     Target window, captured;
     const Target *target; /* one of those two */
+    GLsync frame_fence;   /* passed when the last frame off screen is finished */
 
     Target shadow_atlas;
     CubeMap cube_map;

@@ -101,8 +101,10 @@ Vec3 lamps_light_at(const Pass *pass, Vec3 point) {
         const LampUniforms *lamp = &pass->uniforms.lamps[i];
         Vec3 way = vec3_sub(point, pass->lamps[i].position);
         float reach = vec3_dot(way, way) * lamp->position.w;
+        if (reach >= 1)
+            continue;
         float cone = clampf(glms_vec4_dot(lamp->cone, vec4_from(vec3_normalize(way), 1)), 0, 1);
-        float share = maxf(1 - reach, 0) * cone;
+        float share = (1 - reach) * cone;
         sum = vec3_add_scaled(sum, (Vec3){lamp->light.x, lamp->light.y, lamp->light.z},
                               share * share / (0.2f + 3 * reach));
     }

@@ -34,6 +34,7 @@ Renderer *renderer_create(Display *display, Error *error) {
 void renderer_free(Renderer *renderer) {
     if (!renderer)
         return;
+    glDeleteSync(renderer->frame_fence);
     post_free(&renderer->post);
     flare_free(&renderer->flare);
     planar_free(&renderer->planar);
@@ -141,11 +142,22 @@ void renderer_read(Renderer *renderer, Image *image) {
         }
 }
 
+/* Stops frames from piling up where no swap does, and like a swap lets one be drawn while the next
+ * is prepared. */
+static void wait_for_last_frame(Renderer *renderer) {
+    GLsync last = renderer->frame_fence;
+    renderer->frame_fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glFlush();
+    if (last)
+        glClientWaitSync(last, 0, UINT64_MAX);
+    glDeleteSync(last);
+}
+
 void renderer_end(Renderer *renderer) {
     canvas_flush(renderer);
     renderer->last_statistics = renderer->device.statistics;
     if (display_is_off_screen(renderer->display)) {
-        glFinish(); /* no swap is there to stop frames from piling up */
+        wait_for_last_frame(renderer);
         return;
     }
     if (renderer->target != &renderer->window)

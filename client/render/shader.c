@@ -1,9 +1,12 @@
 #include "client/render/shader.h"
 
+#include <assert.h>
+#include <string.h>
+
 #include "common/base/file.h"
 #include "common/base/memory.h"
 
-enum { MAX_SOURCE_BYTES = 1 << 20 };
+enum { MAX_SOURCE_BYTES = 1 << 20, MAX_VECTORS = 7 };
 
 static const char *const kind_names[PROGRAM_KINDS] = {"vertex_lit", "pixel_lit", "caster", "bake",
                                                       "sky",        "flat",      "post"};
@@ -26,6 +29,7 @@ typedef struct {
     int light_count;
     GLuint id; /* 0 if it did not compile */
     GLint locations[UNIFORM_COUNT];
+    float values[UNIFORM_COUNT][4 * MAX_VECTORS]; /* as OpenGL has them */
 } Program;
 
 struct Shaders {
@@ -141,10 +145,14 @@ bool shaders_use(Shaders *shaders, ProgramKind kind, unsigned features) {
     return shaders->programs.items[index].id != 0;
 }
 
-void shaders_set(const Shaders *shaders, Uniform uniform, const float *vectors, int count) {
-    GLint location = shaders->programs.items[shaders->current].locations[uniform];
-    if (location >= 0)
-        glUniform4fv(location, count, vectors);
+void shaders_set(Shaders *shaders, Uniform uniform, const float *vectors, int count) {
+    assert(count <= MAX_VECTORS);
+    Program *program = &shaders->programs.items[shaders->current];
+    size_t size = 4 * sizeof *vectors * count;
+    if (program->locations[uniform] < 0 || memcmp(program->values[uniform], vectors, size) == 0)
+        return;
+    memcpy(program->values[uniform], vectors, size);
+    glUniform4fv(program->locations[uniform], count, vectors);
 }
 
 bool shaders_take_error(Shaders *shaders, Error *error) {

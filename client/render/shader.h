@@ -66,6 +66,6 @@ void shaders_set_light_count(Shaders *shaders, int count);
 /* Makes a program current, compiling it at its first use. False if it does not compile. */
 bool shaders_use(Shaders *shaders, ProgramKind kind, unsigned features);
 /* Sets `count` vectors of the current program. */
-void shaders_set(const Shaders *shaders, Uniform uniform, const float *vectors, int count);
+void shaders_set(Shaders *shaders, Uniform uniform, const float *vectors, int count);
 /* Takes the compiler's complaint, if there has been one. */
 bool shaders_take_error(Shaders *shaders, Error *error);

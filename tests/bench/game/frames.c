@@ -1,7 +1,9 @@
 /* The game as a player with no GPU has it: eight cars, the chase camera on the last of the grid,
- * 1280 x 720 under Xvfb. Its frame rates, launch time, memory and installed size. */
+ * 1280 x 720 under Xvfb. Its frame rates, launch time, memory and installed size; and
+ * its frame rate on a GPU, if there is one. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/clock.h"
 #include "tests/support/bench.h"
@@ -16,11 +18,17 @@ static Process *start_race(const char *quality, const char *from_s, const char *
                                    "--at", from_s, "--benchmark", for_s));
 }
 
+/* The peers start with nothing cached either. */
+static void empty_shader_cache(void) {
+    static int count;
+    setenv("MESA_SHADER_CACHE_DIR", test_path(path_format("cache%d", count++).text).text, 1);
+}
+
 /* To the end of the second frame on the grid, since the first cannot be seen from outside. */
 static void measure_launch(void) {
     double times_s[LAUNCHES];
     for (int i = 0; i < LAUNCHES; i++) {
-        setenv("MESA_SHADER_CACHE_DIR", test_path(path_format("cache%d", i).text).text, 1);
+        empty_shader_cache();
         double start_s = clock_now_s();
         Process *game = start_race("low", "-3", "0.001");
         process_await_text(game, "\"fps\"");
@@ -33,8 +41,16 @@ static void measure_launch(void) {
                 bench_peer("STK", "stk_low_launch_to_race_s", 3.2), AT_MOST, 1.0 / 3);
 }
 
+static void print_details(json_t *report) {
+    printf("    p50 %.1f ms, p99 %.1f ms, %.0f triangles, %.0f draw calls, on %s\n",
+           member_number(report, "frame_ms_p50"), member_number(report, "frame_ms_p99"),
+           member_number(report, "triangles"), member_number(report, "draw_calls"),
+           member_text(report, "renderer"));
+}
+
 /* Returns the frames a second, and gives its resident memory. */
 static double measure_frames(const char *quality, Peer peer, double target, double *memory_mib) {
+    empty_shader_cache();
     Process *game = start_race(quality, "3", "20");
     /* The figure is gone once the process is, so it is read part of the way through. */
     clock_sleep_until(clock_now_s() + 22);
@@ -44,13 +60,38 @@ static double measure_frames(const char *quality, Peer peer, double target, doub
     double fps = member_number(report, "fps");
     bench_ratio(path_format("Frames a second, %s", quality).text, fps, "fps", peer, AT_LEAST,
                 target);
-    printf("    p50 %.1f ms, p99 %.1f ms, %.0f triangles, %.0f draw calls, on %s\n",
-           member_number(report, "frame_ms_p50"), member_number(report, "frame_ms_p99"),
-           member_number(report, "triangles"), member_number(report, "draw_calls"),
-           member_text(report, "renderer"));
+    print_details(report);
     json_decref(report);
     process_free(game);
     return fps;
+}
+
+static json_t *report_of(const char *const *arguments) {
+    Process *game = process_run(0, arguments);
+    json_t *report = process_json(game);
+    process_free(game);
+    return report;
+}
+
+/* Off screen, since Xvfb would not use the GPU. */
+static void measure_gpu(void) {
+    setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    json_t *trial = report_of(ARGUMENTS("chicane", "race", "--autopilot", "--size", "64x64", "--at",
+                                        "-3", "--benchmark", "0.001"));
+    bool has_gpu = !strstr(member_text(trial, "renderer"), "llvmpipe");
+    json_decref(trial);
+    if (!has_gpu) {
+        puts("There is no GPU to time.");
+        return;
+    }
+    json_t *report = report_of(ARGUMENTS("chicane", "race", "--autopilot", "--bots", "31", "--seed",
+                                         "1", "--track", "harbour", "--weather", "wet", "--time",
+                                         "night", "--size", "1680x1050", "--camera", "chase",
+                                         "--quality", "high", "--at", "3", "--benchmark", "20"));
+    bench_target("Frames a second on the GPU: high, wet night, 32 cars",
+                 member_number(report, "fps"), "fps", AT_LEAST, 500);
+    print_details(report);
+    json_decref(report);
 }
 
 static void measure_installation(void) {
@@ -75,6 +116,7 @@ int main(void) {
     measure_frames("medium", bench_peer("STK", "stk_shadows_fps", 5.1), 4, &other_mib);
     measure_frames("high", bench_peer("STK", "stk_high_fps", 2.3), 4, &other_mib);
     desktop_close(desktop);
+    measure_gpu();
     measure_installation();
     return 0;
 }
