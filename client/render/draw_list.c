@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#define GROWING_SPAN 0.2f /* of the distance, on either side of a change of level */
+#define HIDDEN_SIZE 0.65f /* at which one level lies within another */
+
 typedef struct {
     DrawList *list;
     const Stage *stage;
@@ -96,13 +99,18 @@ static uint64_t distance_key(float distance_m) {
     return bits >> 15;
 }
 
-static void add_object(const Filling *filling, const Object *object, Kept kept, float distance_m) {
+/* Adds one of its levels, at a size about its centre. */
+static void add_level(const Filling *filling, const Object *object, Kept kept, float distance_m,
+                      int level, float size) {
     const Gather *gather = filling->gather;
     const Geometry *geometry = object->geometry;
-    int level = object->followed ? 0 : object_level(object, distance_m / gather->detail);
-    level = mini(maxi(level, gather->best_level), object->lowest_level);
     Transform whole =
         place_object(object, gather->eye, distance_m / (object->draw_distance_m * gather->reach));
+    if (size < 1) {
+        Transform shrink = {{{size, 0, 0}, {0, size, 0}, {0, 0, size}},
+                            vec3_scale(bounds_centre(geometry->bounds), 1 - size)};
+        whole = transform_mul(&whole, &shrink);
+    }
     const Transform *pose = find_pose(filling, object, kept);
     unsigned marks = gather->mark ? gather->mark(object, gather->context) : 0;
     for (int i = 0; i < geometry->pieces.count; i++) {
@@ -134,6 +142,22 @@ static void add_object(const Filling *filling, const Object *object, Kept kept, 
         *ARRAY_PUSH(filling->list->batches) = batch;
         *ARRAY_PUSH(filling->list->gathered) =
             make_instance(filling, object, kept, piece, &material->values, &place);
+    }
+}
+
+/* Near the distance at which its level changes, one that grows has both: the other level swells from
+ * within until they are equal, and then this one shrinks. */
+static void add_object(const Filling *filling, const Object *object, Kept kept, float distance_m) {
+    const Gather *gather = filling->gather;
+    float judged_m = distance_m / gather->detail;
+    int level = object->followed ? 0 : object_level(object, judged_m);
+    level = mini(maxi(level, gather->best_level), object->lowest_level);
+    add_level(filling, object, kept, distance_m, level, 1);
+    for (int upper = gather->best_level; object->lod_grows && upper < object->lowest_level; upper++) {
+        float apart = fabsf(judged_m / object->lod_m[upper] - 1) / GROWING_SPAN;
+        if (apart < 1 && (level == upper || level == upper + 1))
+            add_level(filling, object, kept, distance_m, level == upper ? upper + 1 : upper,
+                      lerpf(1, HIDDEN_SIZE, apart));
     }
 }
 

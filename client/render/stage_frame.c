@@ -15,7 +15,6 @@ void stage_draw_model(Stage *stage, const ModelDraw *draw) {
     Object object = object_create(geometry, &draw->transform);
     object.draw_distance_m *= 3;
     object.lod_m[0] *= 0.55f; /* cars have the most triangles, and come in packs */
-    object.lod_m[1] *= 0.7f;
     object.transparency = draw->transparency;
     object.casts_shadow = draw->transparency == 0;
     object.followed = draw->followed;

@@ -22,6 +22,23 @@ TEST(levels_of_detail_follow_distance_and_bias) {
                 0.03 * sphere->triangles);
 }
 
+/* How much the picture changes as a tree crosses the distance of its lowest level. */
+static float jump_between_levels(const char *grows) {
+    Viewing *v = viewing_load((Exhibit){
+        .scene = "Solid { Name oak Model \"models/oak.glb\" Position \"30 0 0\" LodDistances \"1 25\" }",
+        .eye = {0, 0, 2}, .target = {30, 0, 5}});
+    viewing_shoot(path_format("oak.LodGrows=%s Detail=1 LightMap=off", grows).text);
+    stage_report(v->studio->stage, v->studio->scene);
+    float bias = ((Solid *)scene_values(v->studio->scene, &solid_type, "oak"))->distance_m / 25;
+    Image *before = viewing_shoot(path_format("oak.LodBias=%f", bias * 1.005f).text);
+    Image *after = viewing_shoot(path_format("oak.LodBias=%f", bias * 0.995f).text);
+    return picture_difference(before, after, WHOLE_PICTURE);
+}
+
+TEST(a_level_that_grows_does_not_pop) {
+    assert_true(jump_between_levels("on") < 0.35f * jump_between_levels("off"));
+}
+
 TEST(culling_skips_what_is_out_of_view_and_changes_no_pixel) {
     Viewing *v = viewing_load(*exhibit_find("levels-of-detail"));
     Image *everything = viewing_shoot("Wireframe=off Culling=off");
@@ -111,6 +128,7 @@ TEST(a_settled_picture_does_not_depend_on_earlier_frames) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(levels_of_detail_follow_distance_and_bias),
+        cmocka_unit_test(a_level_that_grows_does_not_pop),
         cmocka_unit_test(culling_skips_what_is_out_of_view_and_changes_no_pixel),
         cmocka_unit_test(clones_and_groups_share_draw_calls),
         cmocka_unit_test(wireframe_leaves_faces_empty_and_outlines_show_over_everything),
