@@ -82,8 +82,6 @@ bool device_open(Device *device, Error *error) {
     device->clouds = upload_painting(paint_clouds());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
-    Rgba white[] = {RGBA_WHITE, RGBA_WHITE, RGBA_WHITE, RGBA_WHITE};
-    device->white = image_upload(&(Image){2, 2, white}, true);
     ModelPiece sphere = {0};
     mesh_add_sphere(&sphere.mesh, SKY_SEGMENTS);
     device->sky_sphere = geometry_upload(&sphere, 1, 0);
@@ -97,7 +95,6 @@ void device_close(Device *device) {
     geometry_free(&device->sky_sphere);
     glDeleteTextures(1, &device->sprite_atlas);
     glDeleteTextures(1, &device->clouds);
-    glDeleteTextures(1, &device->white);
     glDeleteBuffers(1, &device->view_buffer);
     glDeleteBuffers(1, &device->instance_buffer);
     glDeleteBuffers(1, &device->flat_buffer);

@@ -25,7 +25,7 @@ typedef struct {
     GLuint view_buffer, instance_buffer, flat_buffer;
     GLuint mesh_array, flat_array, empty_array;
     GLuint mesh_vertices; /* the buffer that mesh_array points at */
-    GLuint sprite_atlas, clouds, white;
+    GLuint sprite_atlas, clouds;
     Geometry sky_sphere;
     FlatVertices flat; /* waiting for device_draw_flat */
     RenderStatistics statistics;

@@ -145,15 +145,16 @@ static void add_level(const Filling *filling, const Object *object, Kept kept, f
     }
 }
 
-/* Near the distance at which its level changes, one that grows has both: the other level swells from
- * within until they are equal, and then this one shrinks. */
+/* Near the distance at which its level changes, one that grows has both: the other level swells
+ * from within until they are equal, and then this one shrinks. */
 static void add_object(const Filling *filling, const Object *object, Kept kept, float distance_m) {
     const Gather *gather = filling->gather;
     float judged_m = distance_m / gather->detail;
     int level = object->followed ? 0 : object_level(object, judged_m);
     level = mini(maxi(level, gather->best_level), object->lowest_level);
     add_level(filling, object, kept, distance_m, level, 1);
-    for (int upper = gather->best_level; object->lod_grows && upper < object->lowest_level; upper++) {
+    for (int upper = gather->best_level; object->lod_grows && upper < object->lowest_level;
+         upper++) {
         float apart = fabsf(judged_m / object->lod_m[upper] - 1) / GROWING_SPAN;
         if (apart < 1 && (level == upper || level == upper + 1))
             add_level(filling, object, kept, distance_m, level == upper ? upper + 1 : upper,

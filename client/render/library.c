@@ -3,11 +3,15 @@
 #include <assert.h>
 #include <string.h>
 
-#include "client/render/shader.h"
-#include "client/render/target.h"
+#include "client/render/texture.h"
 #include "common/base/name_map.h"
 
 enum { MOST_MESSAGES = 50, MIP_BIAS_STEPS = 8 };
+
+struct Picture {
+    const char *path;
+    GLuint texture; /* 0 until it is loaded */
+};
 
 typedef struct {
     const char *key;
@@ -21,9 +25,10 @@ typedef struct {
 } Sampler;
 
 struct Library {
-    ARRAY(GLuint) images;
+    ARRAY(GLuint) textures;
+    GLuint placeholder, white;
     ARRAY(KeptModel *) models;
-    NameMap images_by_key, models_by_key; /* of GLuint and KeptModel */
+    NameMap pictures_by_key, models_by_key; /* of Picture and KeptModel */
     ARRAY(Sampler) samplers;
     ARRAY(Error) messages;
     int messages_taken, ids_taken;
@@ -31,23 +36,29 @@ struct Library {
     Arena arena;
 };
 
+static GLuint keep_texture(Library *library, const Image *image) {
+    return *ARRAY_PUSH(library->textures) = image_upload_repeating(image);
+}
+
 Library *library_create(bool anisotropic) {
     Library *library = memory_alloc(1, sizeof *library);
     library->anisotropic = anisotropic;
+    Rgba white[] = {RGBA_WHITE, RGBA_WHITE, RGBA_WHITE, RGBA_WHITE};
+    library->white = keep_texture(library, &(Image){2, 2, white});
     return library;
 }
 
 void library_free(Library *library) {
-    glDeleteTextures(library->images.count, library->images.items);
+    glDeleteTextures(library->textures.count, library->textures.items);
     for (int i = 0; i < library->models.count; i++) {
         geometry_free(&library->models.items[i]->geometry);
         model_free(library->models.items[i]->model);
     }
     for (int i = 0; i < library->samplers.count; i++)
         glDeleteSamplers(1, &library->samplers.items[i].id);
-    name_map_free(&library->images_by_key);
+    name_map_free(&library->pictures_by_key);
     name_map_free(&library->models_by_key);
-    free(library->images.items);
+    free(library->textures.items);
     free(library->models.items);
     free(library->samplers.items);
     free(library->messages.items);
@@ -77,47 +88,6 @@ static const char *keep_text(Library *library, const char *text) {
     return arena_text(&library->arena, text, strlen(text));
 }
 
-static Image stretch(const Image *image, int width, int height) {
-    Image stretched = image_create(width, height);
-    const Image *images[] = {image, &stretched};
-    SDL_Surface *surfaces[2];
-    for (int i = 0; i < 2; i++)
-        surfaces[i] = SDL_CreateRGBSurfaceWithFormatFrom(
-            images[i]->pixels, images[i]->width, images[i]->height, 32, images[i]->width * 4,
-            SDL_PIXELFORMAT_RGBA32);
-    SDL_SoftStretchLinear(surfaces[0], NULL, surfaces[1], NULL);
-    SDL_FreeSurface(surfaces[0]);
-    SDL_FreeSurface(surfaces[1]);
-    return stretched;
-}
-
-static void upload_level(int level, const Image *image) {
-    glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, image->width, image->height, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, image->pixels);
-}
-
-/* On llvmpipe this is quicker than glGenerateMipmap, which must first compile a program. */
-static void upload_mipmaps(const Image *larger, int level) {
-    if (larger->width == 1 && larger->height == 1)
-        return;
-    Image half = stretch(larger, maxi(larger->width / 2, 1), maxi(larger->height / 2, 1));
-    upload_level(level, &half);
-    upload_mipmaps(&half, level + 1);
-    image_free(&half);
-}
-
-GLuint image_upload(const Image *image, bool mipmaps) {
-    GLuint texture;
-    glGenTextures(1, &texture);
-    texture_bind(UNIT_IMAGE, texture);
-    upload_level(0, image);
-    if (mipmaps)
-        upload_mipmaps(image, 1);
-    else
-        texture_make_plain(GL_TEXTURE_2D);
-    return texture;
-}
-
 static Image placeholder(void) {
     enum { SIDE = 8 };
     Image image = image_create(SIDE, SIDE);
@@ -126,87 +96,71 @@ static Image placeholder(void) {
     return image;
 }
 
-/* Up to a quarter of an image's size may be given up, rather than nearly double it. */
-static int near_power_of_two(int size) {
-    int power = 1;
-    while (4 * power < 3 * size)
-        power *= 2;
-    return power;
+/* One that has a path is read from there when it is first drawn. */
+static Picture *keep_picture(Library *library, const char *key, const char *path) {
+    void **known = name_map_find(&library->pictures_by_key, key);
+    if (known)
+        return *known;
+    Picture *picture = arena_alloc(&library->arena, sizeof *picture);
+    picture->path = path ? keep_text(library, path) : NULL;
+    return name_map_add(&library->pictures_by_key, key, picture);
 }
 
-/* llvmpipe repeats other sizes more slowly, and compiles each program again for them. */
-static GLuint upload_power_of_two(const Image *image) {
-    int width = near_power_of_two(image->width), height = near_power_of_two(image->height);
-    if (width == image->width && height == image->height)
-        return image_upload(image, true);
-    Image stretched = stretch(image, width, height);
-    GLuint texture = image_upload(&stretched, true);
-    image_free(&stretched);
-    return texture;
+/* One texture stands for every image that cannot be loaded. */
+static GLuint stand_in(Library *library, const Error *error) {
+    complain(library, error, "a placeholder");
+    if (!library->placeholder) {
+        Image image = placeholder();
+        library->placeholder = keep_texture(library, &image);
+        image_free(&image);
+    }
+    return library->placeholder;
 }
 
-static GLuint name_image(Library *library, const char *key, GLuint texture) {
-    GLuint *kept =
-        name_map_add(&library->images_by_key, key, arena_alloc(&library->arena, sizeof *kept));
-    return *kept = texture;
-}
-
-static GLuint keep_image(Library *library, const char *key, const Image *image) {
-    GLuint texture = upload_power_of_two(image);
-    *ARRAY_PUSH(library->images) = texture;
-    return name_image(library, key, texture);
-}
-
-static GLuint find_image(const Library *library, const char *key) {
-    void **known = name_map_find(&library->images_by_key, key);
-    return known ? *(GLuint *)*known : 0;
-}
-
-/* One texture stands for every image that is missing. */
-static GLuint placeholder_texture(Library *library) {
-    GLuint texture = find_image(library, "");
-    if (texture)
-        return texture;
-    Image image = placeholder();
-    texture = keep_image(library, "", &image);
+static GLuint picture_texture(Library *library, Picture *picture) {
+    if (picture->texture)
+        return picture->texture;
+    Image image = {0};
+    Error error;
+    picture->texture = image_load(picture->path, &image, &error) ? keep_texture(library, &image)
+                                                                 : stand_in(library, &error);
     image_free(&image);
-    return texture;
+    return picture->texture;
 }
 
 /* `path` is where the file was found, or NULL. */
-static GLuint load_image(Library *library, const char *name, const char *path) {
-    const char *key = path ? path : name;
-    GLuint texture = key[0] ? find_image(library, key) : placeholder_texture(library);
-    if (texture)
-        return texture;
-    Image image;
-    Error error;
-    if (!path)
+static Picture *file_picture(Library *library, const char *name, const char *path) {
+    if (path)
+        return keep_picture(library, path_absolute(path).text, path);
+    Picture *picture = keep_picture(library, path_format("?%s", name).text, NULL);
+    if (!picture->texture) {
+        Error error;
         error_format(&error, "%s: the image was not found", name);
-    if (!path || !image_load(path, &image, &error)) {
-        complain(library, &error, "a placeholder");
-        return name_image(library, key, placeholder_texture(library));
+        picture->texture = stand_in(library, &error);
     }
-    texture = keep_image(library, key, &image);
-    image_free(&image);
-    return texture;
+    return picture;
+}
+
+static Picture *content_picture(Library *library, const char *name, const char *folder) {
+    Path path;
+    return file_picture(library, name, path_find_content(name, folder, &path) ? path.text : NULL);
 }
 
 GLuint library_image(Library *library, const char *name, const char *folder) {
-    Path path;
-    return load_image(library, name, path_find_content(name, folder, &path) ? path.text : NULL);
+    return picture_texture(library, content_picture(library, name, folder));
 }
 
-static GLuint model_image(Library *library, const KeptModel *kept, const char *name) {
+static Picture *model_picture(Library *library, const KeptModel *kept, const char *name) {
     long index = *name == '*' ? strtol(name + 1, NULL, 10) : -1;
     if (index >= 0 && index < kept->model->images.count) {
-        Path key = path_format("%s%s", kept->key, name);
-        GLuint texture = find_image(library, key.text);
-        return texture ? texture : keep_image(library, key.text, &kept->model->images.items[index]);
+        Picture *picture = keep_picture(library, path_format("%s%s", kept->key, name).text, NULL);
+        if (!picture->texture)
+            picture->texture = keep_texture(library, &kept->model->images.items[index]);
+        return picture;
     }
     Path path;
-    return load_image(library, name,
-                      model_find_texture(kept->model, name, &path) ? path.text : NULL);
+    return file_picture(library, name,
+                        model_find_texture(kept->model, name, &path) ? path.text : NULL);
 }
 
 StageMaterial library_material(Library *library, const Material *material, const Scene *scene,
@@ -219,7 +173,7 @@ StageMaterial library_material(Library *library, const Material *material, const
         if (source)
             made.layers[i].sampling = *source;
         if (*name)
-            made.layers[i].image = library_image(library, name, folder);
+            made.layers[i].image = content_picture(library, name, folder);
     }
     return made;
 }
@@ -237,7 +191,7 @@ static KeptModel *keep_model(Library *library, const char *key, Model *model) {
         materials[i] = (StageMaterial){source->values, .id = library_take_ids(library, 1)};
         for (int layer = 0; layer < LAYER_COUNT; layer++) {
             const char *name = source->values.layers[layer].texture;
-            materials[i].layers[layer].image = *name ? model_image(library, kept, name) : 0;
+            materials[i].layers[layer].image = *name ? model_picture(library, kept, name) : NULL;
             materials[i].layers[layer].sampling.wrap = source->wrap;
         }
     }
@@ -290,25 +244,7 @@ const Geometry *library_geometry(const Library *library, const Model *model) {
     return &library->models.items[index]->geometry;
 }
 
-static GLuint create_sampler(const Texture *sampling, bool anisotropic) {
-    static const GLint wraps[] = {GL_REPEAT, GL_MIRRORED_REPEAT, GL_CLAMP_TO_EDGE};
-    static const GLint filters[] = {[FILTER_NEAREST] = GL_NEAREST_MIPMAP_NEAREST,
-                                    [FILTER_BILINEAR] = GL_LINEAR_MIPMAP_NEAREST,
-                                    [FILTER_TRILINEAR] = GL_LINEAR_MIPMAP_LINEAR};
-    GLuint id;
-    glGenSamplers(1, &id);
-    glSamplerParameteri(id, GL_TEXTURE_WRAP_S, wraps[sampling->wrap]);
-    glSamplerParameteri(id, GL_TEXTURE_WRAP_T, wraps[sampling->wrap]);
-    glSamplerParameteri(id, GL_TEXTURE_MIN_FILTER, filters[sampling->filter]);
-    glSamplerParameteri(id, GL_TEXTURE_MAG_FILTER,
-                        sampling->filter == FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
-    glSamplerParameterf(id, GL_TEXTURE_LOD_BIAS, sampling->mip_bias);
-    if (anisotropic && sampling->filter != FILTER_NEAREST)
-        glSamplerParameterf(id, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
-    return id;
-}
-
-void library_bind(Library *library, int unit, GLuint image, const Texture *sampling,
+void library_bind(Library *library, int unit, Picture *image, const Texture *sampling,
                   TextureFilter automatic) {
     Texture wanted = *sampling;
     if (wanted.filter == FILTER_AUTO)
@@ -324,8 +260,7 @@ void library_bind(Library *library, int unit, GLuint image, const Texture *sampl
     }
     if (index == library->samplers.count)
         *ARRAY_PUSH(library->samplers) =
-            (Sampler){wanted, create_sampler(&wanted, library->anisotropic)};
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D, image);
+            (Sampler){wanted, sampler_create(&wanted, library->anisotropic)};
+    texture_bind(unit, image ? picture_texture(library, image) : library->white);
     glBindSampler(unit, library->samplers.items[index].id);
 }

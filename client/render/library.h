@@ -5,11 +5,13 @@
 #include "client/render/stage.h"
 
 typedef struct Library Library;
+/* An image, whose file is not read until it is drawn: a low quality never draws some layers. */
+typedef struct Picture Picture;
 
 struct StageMaterial {
     Material values; /* its texts must not be read */
     struct {
-        GLuint image; /* 0 if the layer has none */
+        Picture *image; /* NULL if the layer has none */
         Texture sampling;
     } layers[LAYER_COUNT];
     int id; /* for sorting in a way that does not depend on addresses */
@@ -26,17 +28,15 @@ const Geometry *library_shape(Library *library, CollisionShape shape);
 /* That of a model which the library loaded. */
 const Geometry *library_geometry(const Library *library, const Model *model);
 
-/* Loads the material's images. `scene` and `folder` may be NULL. */
+/* Finds the material's images. `scene` and `folder` may be NULL. */
 StageMaterial library_material(Library *library, const Material *material, const Scene *scene,
                                const char *folder);
 /* An image with mipmaps; a placeholder, and a message the first time, if it cannot be loaded. */
 GLuint library_image(Library *library, const char *name, const char *folder);
-/* Binds an image to be sampled in a given way; `automatic` stands for FILTER_AUTO. */
-void library_bind(Library *library, int unit, GLuint image, const Texture *sampling,
+/* Binds an image, or white for NULL, to be sampled in a given way; `automatic` stands for
+ * FILTER_AUTO. */
+void library_bind(Library *library, int unit, Picture *image, const Texture *sampling,
                   TextureFilter automatic);
-
-/* A texture that the caller deletes. Without mipmaps it is smooth and clamped. */
-GLuint image_upload(const Image *image, bool mipmaps);
 
 /* A number that no piece or material has yet, and `count` - 1 more after it. */
 int library_take_ids(Library *library, int count);

@@ -42,6 +42,7 @@ enum {
     UNIT_PLANAR,
     UNIT_NOISE,
     UNIT_COUNT,
+    UNIT_UPLOAD = UNIT_COUNT, /* read by no shader, so an image may be loaded between two draws */
 };
 
 /* Each is a vec4 or an array of them. */

@@ -45,13 +45,10 @@ static uint64_t hash_shadow(const Object *object) {
     if (!object->material)
         return hash;
     const Material *material = &object->material->values;
-    float look[] = {material->kind,
-                    material->alpha,
-                    material->opacity,
-                    material->color.x,
-                    material->color.y,
-                    material->color.z,
-                    object->material->layers[LAYER_STANDARD].image};
+    float look[] = {material->kind,    material->alpha,   material->opacity,
+                    material->color.x, material->color.y, material->color.z};
+    uintptr_t image = (uintptr_t)object->material->layers[LAYER_STANDARD].image;
+    hash = hash_bytes(hash, &image, sizeof image);
     return hash_bytes(hash, look, sizeof look);
 }
 

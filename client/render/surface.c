@@ -115,9 +115,8 @@ static void bind_layers(const Pass *pass, const StageMaterial *material, unsigne
         const Texture *sampling = &material->layers[i].sampling;
         places[i] = (vec4s){{layer->scaling.x, layer->scaling.y, layer->offset.x, layer->offset.y}};
         modes[i] = (vec4s){{layer->strength, layer->blend, sampling->coordinates}};
-        GLuint image = material->layers[i].image;
         if (features & 1u << i)
-            library_bind(pass->device->library, i, image ? image : pass->device->white, sampling,
+            library_bind(pass->device->library, i, material->layers[i].image, sampling,
                          pass->graphics.filter);
     }
     shaders_set(pass->device->shaders, UNIFORM_LAYER_PLACES, places[0].raw, LAYER_COUNT);

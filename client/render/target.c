@@ -68,16 +68,3 @@ void target_clear_depth(void) {
     glDepthMask(true);
     glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
-
-void texture_make_plain(GLenum kind) {
-    glTexParameteri(kind, GL_TEXTURE_MAX_LEVEL, 0);
-    glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(kind, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(kind, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-}
-
-void texture_bind(int unit, GLuint texture) {
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glBindSampler(unit, 0);
-}

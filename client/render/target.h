@@ -1,7 +1,7 @@
 /* Things to draw into: framebuffers and their textures. */
 #pragma once
 
-#include <epoxy/gl.h>
+#include "client/render/texture.h"
 #include <stdbool.h>
 
 typedef struct {
@@ -27,7 +27,3 @@ void target_free(Target *target);
 
 /* Clears the depth and stencil of the one that is bound. */
 void target_clear_depth(void);
-/* Makes the bound texture smooth and without mipmaps, and clamps it to its edges. */
-void texture_make_plain(GLenum kind);
-/* Binds a texture that is sampled by its own settings. */
-void texture_bind(int unit, GLuint texture);

@@ -25,8 +25,10 @@ TEST(levels_of_detail_follow_distance_and_bias) {
 /* How much the picture changes as a tree crosses the distance of its lowest level. */
 static float jump_between_levels(const char *grows) {
     Viewing *v = viewing_load((Exhibit){
-        .scene = "Solid { Name oak Model \"models/oak.glb\" Position \"30 0 0\" LodDistances \"1 25\" }",
-        .eye = {0, 0, 2}, .target = {30, 0, 5}});
+        .scene =
+            "Solid { Name oak Model \"models/oak.glb\" Position \"30 0 0\" LodDistances \"1 25\" }",
+        .eye = {0, 0, 2},
+        .target = {30, 0, 5}});
     viewing_shoot(path_format("oak.LodGrows=%s Detail=1 LightMap=off", grows).text);
     stage_report(v->studio->stage, v->studio->scene);
     float bias = ((Solid *)scene_values(v->studio->scene, &solid_type, "oak"))->distance_m / 25;
