@@ -124,7 +124,7 @@ static void run_status(Order *order) {
 
 static void run_points(Order *order) {
     const Championship *championship = &order->server->championship;
-    fprintf(order->out, "After %d races\n%3s %6s %4s  %s\n", championship->races, "Pos", "Points",
+    fprintf(order->out, "Races scored: %d\n%3s %6s %4s  %s\n", championship->races, "Pos", "Points",
             "Wins", "Driver");
     for (int i = 0; i < championship->scores.count; i++) {
         const Score *score = &championship->scores.items[i];
