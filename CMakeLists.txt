@@ -46,14 +46,13 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
-# chicane_package(NAME MODULE...): the first pkg-config module found, as PkgConfig::NAME.
-function(chicane_package name)
-    pkg_search_module(${name} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${ARGN})
+# chicane_package(NAME MODULE): a pkg-config module, as PkgConfig::NAME.
+function(chicane_package name module)
+    pkg_search_module(${name} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${module})
 endfunction()
 
 chicane_package(enet libenet)
 chicane_package(jansson jansson)
-chicane_package(msgpack msgpack-c msgpack)
 chicane_package(sodium libsodium)
 chicane_package(utf8proc libutf8proc)
 chicane_package(zlib zlib)
