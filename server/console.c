@@ -1,6 +1,5 @@
 #include "server/console.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "common/base/text.h"
@@ -241,14 +240,18 @@ void console_introduce(const Server *server) {
 }
 
 void console_execute(Server *server, const char *line) {
-    Path copy = path_format("%s", line + strspn(line, " \t"));
-    char *word = copy.text, *end = word + strlen(word);
-    while (end > word && isspace((unsigned char)end[-1]))
+    /* Cleaned first, so that an argument of nothing but control characters counts as none. */
+    Path copy = path_format("%s", line);
+    for (char *tab = copy.text; (tab = strchr(tab, '\t'));)
+        *tab = ' ';
+    text_clean(copy.text, sizeof copy.text, copy.text, sizeof copy.text);
+    char *word = copy.text + strspn(copy.text, " "), *end = word + strlen(word);
+    while (end > word && end[-1] == ' ')
         *--end = 0;
-    char *argument = word + strcspn(word, " \t");
+    char *argument = word + strcspn(word, " ");
     if (*argument)
         *argument++ = 0;
-    Order order = {server, word, argument + strspn(argument, " \t"), server->report.messages};
+    Order order = {server, word, argument + strspn(argument, " "), server->report.messages};
     if (word[0] && !server->closing && !dispatch(&order))
         report_trouble(&server->report, "%s", order.error.text);
     fflush(order.out);

@@ -87,8 +87,10 @@ static void take_console_commands(char *text) {
     }
     for (int i = 0; text && i < MAX_LINES; i++) {
         char *line = strsep(&text, "\n");
-        bool loads = strcasestr(line, "track") || strcasestr(line, "car");
-        if (!strcasestr(line, "quit") && !(loads && strpbrk(line, "/.")))
+        Path clean;
+        text_clean(clean.text, sizeof clean.text, line, sizeof clean.text);
+        bool loads = strcasestr(clean.text, "track") || strcasestr(clean.text, "car");
+        if (!strcasestr(clean.text, "quit") && !(loads && strpbrk(line, "/.")))
             console_execute(party->server, line);
     }
     party_step(party);

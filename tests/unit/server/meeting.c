@@ -106,6 +106,7 @@ TEST(the_host_changes_the_race_and_is_told_of_mistakes) {
     const char *const mistakes[][2] = {
         {"strat", "did you mean \"start\""}, {"laps 0", "laps: "},  {"bots 64", "limit of 64"},
         {"track nowhere", "nowhere"},        {"kick Nemo", "Nemo"}, {"bots", "usage: bots N"},
+        {"track\t\x14", "usage: track"},
     };
     for (int i = 0; i < COUNT_OF(mistakes); i++) {
         party_command(party, mistakes[i][0]);
