@@ -107,9 +107,11 @@ vec3 gather_light(Surface surface, out vec3 highlights) {
 #ifdef LIGHTS
     vec3 from_lamps = vec3(0.0);
     for (int i = 0; i < LIGHT_COUNT; i++) {
+        vec3 to_lamp, arriving = lamp_light(lamps[i], position, to_lamp);
+        if (arriving == vec3(0.0))
+            continue;
         from_lamps += lamp_diffuse(lamps[i], position, surface.normal);
 #ifdef SHINY
-        vec3 to_lamp, arriving = lamp_light(lamps[i], position, to_lamp);
 #ifndef WET
         arriving = level_off(arriving, darkness);
 #endif

@@ -59,6 +59,14 @@ typedef struct {
 } Glow;
 
 typedef ARRAY(Object) Objects;
+
+/* Fixed objects are added in runs that lie together, so a pass can dismiss many at a time. */
+enum { CLUSTER_OBJECTS = 16 };
+typedef struct {
+    Bounds bounds;
+    float draw_distance_m;
+} Cluster;
+
 typedef ARRAY(Lamp) Lamps;
 
 struct Stage {
@@ -74,6 +82,7 @@ struct Stage {
     GLuint panorama;
 
     Objects objects[KEPT_KINDS];
+    ARRAY(Cluster) clusters; /* of the fixed objects */
     Lamps lamps[KEPT_KINDS];
     ARRAY(PlacedEmitter) emitters;
     ARRAY(Geometry *) meshes;
@@ -96,6 +105,8 @@ struct Stage {
 
 /* An object for a model, with distances that follow from its size. */
 Object object_create(const Geometry *geometry, const Transform *transform);
+/* Adds it to those that are kept for good. */
+void stage_fix(Stage *stage, Object object);
 /* Its level of detail at a distance that is already divided by the detail setting. */
 int object_level(const Object *object, float distance_m);
 

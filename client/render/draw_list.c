@@ -162,20 +162,32 @@ static void add_object(const Filling *filling, const Object *object, Kept kept, 
     }
 }
 
-static void add_objects(const Filling *filling, Kept kept) {
+static bool is_wanted(const Gather *gather, Bounds bounds, float draw_distance_m) {
+    return (gather->everything || lens_sees(gather->lens, bounds)) &&
+           (!gather->within || bounds_overlap(*gather->within, bounds)) &&
+           bounds_distance(bounds, gather->eye) < draw_distance_m * gather->reach;
+}
+
+static void add_objects(const Filling *filling, Kept kept, int first, int count) {
     const Gather *gather = filling->gather;
     const Objects *objects = &filling->stage->objects[kept];
-    for (int i = 0; i < objects->count; i++) {
+    for (int i = first; i < mini(first + count, objects->count); i++) {
         const Object *object = &objects->items[i];
-        if ((!gather->everything && !lens_sees(gather->lens, object->bounds)) ||
-            (gather->within && !bounds_overlap(*gather->within, object->bounds)) ||
-            (gather->casters_only && !object->casts_shadow) ||
-            (gather->without_followed && object->followed))
-            continue;
-        float distance_m = bounds_distance(object->bounds, gather->eye);
-        if (distance_m < object->draw_distance_m * gather->reach)
-            add_object(filling, object, kept, distance_m);
+        if (is_wanted(gather, object->bounds, object->draw_distance_m) &&
+            (!gather->casters_only || object->casts_shadow) &&
+            !(gather->without_followed && object->followed))
+            add_object(filling, object, kept, bounds_distance(object->bounds, gather->eye));
     }
+}
+
+static void add_scenery(const Filling *filling) {
+    const Stage *stage = filling->stage;
+    for (int i = 0; i < stage->clusters.count; i++) {
+        const Cluster *cluster = &stage->clusters.items[i];
+        if (is_wanted(filling->gather, cluster->bounds, cluster->draw_distance_m))
+            add_objects(filling, KEPT_FIXED, i * CLUSTER_OBJECTS, CLUSTER_OBJECTS);
+    }
+    add_objects(filling, KEPT_SCENE, 0, stage->objects[KEPT_SCENE].count);
 }
 
 static int compare_batches(const void *left, const void *right) {
@@ -231,9 +243,10 @@ void draw_list_fill(DrawList *list, const Stage *stage, const Gather *gather) {
     list->batches.count = list->gathered.count = list->instances.count = 0;
     list->flipped = gather->lens->flipped;
     Filling filling = {list, stage, gather, stage_darkness(stage)};
-    for (Kept kept = 0; kept < KEPT_KINDS; kept++)
-        if (kept == KEPT_FRAME ? gather->moving : gather->scenery)
-            add_objects(&filling, kept);
+    if (gather->scenery)
+        add_scenery(&filling);
+    if (gather->moving)
+        add_objects(&filling, KEPT_FRAME, 0, stage->objects[KEPT_FRAME].count);
     sort_batches(list);
     join_batches(list);
     for (int i = 0; i < list->batches.count; i++)

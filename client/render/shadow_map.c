@@ -40,7 +40,9 @@ static void draw_cascade(const Pass *pass, Lens lens, bool with_scenery, int ind
 }
 
 void shadow_map_draw(Target *atlas, Pass *pass) {
-    bool with_scenery = pass->graphics.quality == QUALITY_HIGH || !pass->light_map;
+    /* Through rain clouds the sun is too faint for the scenery to need more than the light map. */
+    bool with_scenery =
+        (pass->graphics.quality == QUALITY_HIGH && !pass->stage->wet) || !pass->light_map;
     const Cascade *cascades = with_scenery ? nested : single;
     int count = with_scenery ? SHADOW_CASCADES : 1, size = pass->height_px > 900 ? 2048 : 1024;
     if (target_prepare(atlas, (TargetFormat){count * size, size, .depth = GL_DEPTH_COMPONENT32F})) {

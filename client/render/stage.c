@@ -27,7 +27,8 @@ void stage_free(Stage *stage) {
     }
     void *arrays[] = {stage->emitters.items, stage->meshes.items, stage->parts.items,
                       stage->changes.items,  stage->glows.items,  stage->ribbons.items,
-                      stage->sprites.items,  stage->sorted.items, stage->lines.items};
+                      stage->sprites.items,  stage->sorted.items, stage->lines.items,
+                      stage->clusters.items};
     for (int i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     name_map_free(&stage->models);
@@ -104,6 +105,16 @@ void stage_set_light_area(Stage *stage, Bounds area) {
     light_map_set_area(stage->light_map, area);
 }
 
+void stage_fix(Stage *stage, Object object) {
+    if (stage->objects[KEPT_FIXED].count % CLUSTER_OBJECTS == 0)
+        *ARRAY_PUSH(stage->clusters) = (Cluster){BOUNDS_EMPTY};
+    Cluster *cluster = &stage->clusters.items[stage->clusters.count - 1];
+    cluster->bounds = bounds_union(cluster->bounds, object.bounds);
+    cluster->draw_distance_m = maxf(cluster->draw_distance_m, object.draw_distance_m);
+    *ARRAY_PUSH(stage->objects[KEPT_FIXED]) = object;
+    stage_touch(stage);
+}
+
 void stage_add_mesh(Stage *stage, const StageMesh *mesh) {
     ModelPiece pieces[LOD_LEVELS];
     int levels = 0;
@@ -121,8 +132,7 @@ void stage_add_mesh(Stage *stage, const StageMesh *mesh) {
     object.lowest_level = levels - 1;
     object.material = mesh->material;
     object.casts_shadow = mesh->casts_shadow;
-    *ARRAY_PUSH(stage->objects[KEPT_FIXED]) = object;
-    stage_touch(stage);
+    stage_fix(stage, object);
 }
 
 Object object_create(const Geometry *geometry, const Transform *transform) {

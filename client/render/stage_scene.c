@@ -96,8 +96,7 @@ void stage_add_solid(Stage *stage, const Solid *solid, const Scene *scene) {
     Object object;
     if (!place_solid(&(Visit){stage, scene}, solid, &TRANSFORM_IDENTITY, &object))
         return;
-    *ARRAY_PUSH(stage->objects[KEPT_FIXED]) = object;
-    stage_touch(stage);
+    stage_fix(stage, object);
 }
 
 static void visit_solid(const Entity *entity, const Transform *parent, void *context) {
