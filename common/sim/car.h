@@ -53,6 +53,8 @@ typedef struct {
 CarModel *car_model_load(const char *name_or_file, Error *error);
 /* Takes over the scene, and frees it on failure. */
 CarModel *car_model_from_scene(Scene *scene, Error *error);
+/* Likewise, for a scene whose `car` is known to be sound. */
+CarModel *car_model_build(Scene *scene, const Entity *car);
 /* Appends the car with every property written out. */
 void car_model_pack(const CarModel *model, Buffer *out);
 /* Reads exactly what car_model_pack wrote. The bytes are untrusted. NULL on failure. */

@@ -69,7 +69,7 @@ static CarModel *golden_car(Drive drive) {
     spec->transmission.drive = drive;
     spec->mass_kg = 1100 + 200 * (float)drive;
     spec->rear.downforce_m2 = 0.5f * (float)drive;
-    return car_model_from_scene(scene, &error);
+    return car_model_build(scene, scene_next(scene, &car_type, NULL));
 }
 
 static RaceSetup golden_setup(Weather weather) {
