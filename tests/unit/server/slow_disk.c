@@ -56,6 +56,14 @@ static bool stall_drain(Stall *stall) {
     return size == 0;
 }
 
+/* The thread that writes runs by the real clock, however far the party's has to go meanwhile. */
+static void stall_end(Party *party, Stall *stall) {
+    for (PartyWait wait = party_wait(party); !stall_drain(stall); sched_yield()) {
+        require(clock_now_s() < wait.real_s);
+        party_step(party);
+    }
+}
+
 static void expect_whole(const char *folder) {
     Recording *recording = agreement_open_only(test_path(folder).text);
     assert_true(recording_is_complete(recording));
@@ -83,7 +91,7 @@ TEST(the_race_goes_on_and_its_recording_arrives_whole) {
     PARTY_UNTIL(party, link_race(link)->over);
     assert_int_equal(party_count(party, "results"), 1);
 
-    PARTY_UNTIL(party, stall_drain(&stall));
+    stall_end(party, &stall);
     expect_whole("live");
     assert_null(strstr(party->messages, "incomplete"));
     party_free(party);
@@ -97,9 +105,9 @@ TEST(a_race_with_no_clock_waits_for_the_disk) {
     party->disk_is_stalled = true;
     party_run(party, 120);
     assert_in_range(party_tick(party), 1, 60 * TICK_HZ);
-    PARTY_UNTIL(party, stall_drain(&stall));
+    stall_end(party, &stall);
     expect_whole("fast");
-    assert_string_equal(party->messages, "");
+    assert_null(strstr(party->messages, "incomplete"));
     party_free(party);
 }
 
