@@ -107,7 +107,7 @@ TEST(a_race_with_no_clock_waits_for_the_disk) {
     assert_in_range(party_tick(party), 1, 60 * TICK_HZ);
     stall_end(party, &stall);
     expect_whole("fast");
-    assert_null(strstr(party->messages, "incomplete"));
+    assert_string_equal(party->messages, "");
     party_free(party);
 }
 
