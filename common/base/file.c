@@ -1,6 +1,7 @@
 #include "common/base/file.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -10,6 +11,11 @@ enum { READ_BLOCK_BYTES = 65536 };
 
 static bool system_error(const char *path, Error *error) {
     return error_set(error, "%s: %s", path, strerror(errno));
+}
+
+static bool size_error(const char *path, size_t max_bytes, Error *error) {
+    return error_set(error, "%s: larger than the limit of %g MiB", path,
+                     (double)max_bytes / (1 << 20));
 }
 
 /* A file's size is only a hint: it may be a pipe, or growing. */
@@ -34,10 +40,44 @@ bool file_read(const char *path, size_t max_bytes, Buffer *contents, Error *erro
         return system_error(path, error);
     bool ok = read_stream(stream, max_bytes, contents)
                   ? !ferror(stream) || system_error(path, error)
-                  : error_set(error, "%s: larger than the limit of %g MiB", path,
-                              (double)max_bytes / (1 << 20));
+                  : size_error(path, max_bytes, error);
     fclose(stream);
     return ok;
+}
+
+static bool starts_with(const Buffer *text, const char *mark) {
+    return text->size >= strlen(mark) && memcmp(text->data, mark, strlen(mark)) == 0;
+}
+
+static bool convert_utf16(const char *path, Buffer *text, Error *error) {
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1)
+        return system_error(path, error);
+    Buffer converted = {0};
+    size_t left = text->size, room = left / 2 * 3; /* two bytes become three at most */
+    char *from = (char *)text->data, *to = (char *)buffer_extend(&converted, room);
+    iconv(converter, &from, &left, &to, &room);
+    iconv_close(converter);
+    converted.size -= room;
+    size_t reached = text->size - left;
+    buffer_free(text);
+    *text = converted;
+    return left == 0 ||
+           error_set(error, "%s: its UTF-16 text is broken after %zu bytes", path, reached);
+}
+
+bool file_read_text(const char *path, size_t max_bytes, Buffer *text, Error *error) {
+    static const char utf8_mark[] = "\xef\xbb\xbf";
+    if (!file_read(path, max_bytes, text, error))
+        return false;
+    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff"))
+        return convert_utf16(path, text, error) &&
+               (text->size <= max_bytes || size_error(path, max_bytes, error));
+    if (starts_with(text, utf8_mark)) {
+        text->size -= strlen(utf8_mark);
+        memmove(text->data, text->data + strlen(utf8_mark), text->size);
+    }
+    return true;
 }
 
 bool file_make_folder(const char *path, Error *error) {

@@ -9,6 +9,10 @@
 /* Appends the file to `contents`, refusing one of more than `max_bytes`. */
 bool file_read(const char *path, size_t max_bytes, Buffer *contents, Error *error);
 
+/* The same for text that a person saved, into an empty buffer. A byte-order mark is left out, and
+ * a file that it marks as UTF-16 becomes UTF-8. Any other bytes are given as they are. */
+bool file_read_text(const char *path, size_t max_bytes, Buffer *text, Error *error);
+
 /* Makes a folder and those above it. */
 bool file_make_folder(const char *path, Error *error);
 

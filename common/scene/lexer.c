@@ -6,9 +6,6 @@
 enum { END_OF_TEXT = -1, LEFT_CURLY_QUOTE = 0x201c, LOW_CURLY_QUOTE = 0x201e };
 
 Lexer lexer_create(Bytes text) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    if (text.size >= 3 && memcmp(text.data, byte_order_mark, 3) == 0)
-        text = (Bytes){text.data + 3, text.size - 3};
     return (Lexer){.rest = text, .next_place = {1, 1}, .text = ""};
 }
 

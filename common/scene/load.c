@@ -78,7 +78,7 @@ static bool find_group_file(Source *source) {
 static bool read_group_file(Source *source) {
     Load *load = source->load;
     Buffer text = {0};
-    bool ok = file_read(source->path, LIMIT_SCENE_BYTES, &text, load->error);
+    bool ok = file_read_text(source->path, LIMIT_SCENE_BYTES, &text, load->error);
     load->total_bytes += text.size;
     if (ok && load->total_bytes > SCENE_MAX_TOTAL_BYTES)
         ok = error_set(load->error, "%s: the scene's files come to more than the limit of %d MiB",
@@ -147,7 +147,7 @@ bool scene_load_text(Scene *scene, Bytes text, const char *path, Error *error) {
 
 bool scene_load(Scene *scene, const char *path, Error *error) {
     Buffer text = {0};
-    bool ok = file_read(path, LIMIT_SCENE_BYTES, &text, error) &&
+    bool ok = file_read_text(path, LIMIT_SCENE_BYTES, &text, error) &&
               scene_load_text(scene, buffer_bytes(&text), path, error);
     buffer_free(&text);
     return ok;

@@ -250,7 +250,7 @@ static bool read_points(const Sheet *sheet, Rows *rows, Arena *arena, Error *err
     return rows->count < count || check_closed(points, count, error);
 }
 
-bool circuit_parse(Bytes file, Rows *points, Arena *arena, Error *error) {
+static bool parse_points(Bytes file, Rows *points, Arena *arena, Error *error) {
     enum { TITLE_ROWS = 100 };
     Sheet sheet = {0};
     bool ok = sheet_parse(&sheet, file, LIMIT_TRACK_POINTS + TITLE_ROWS, error);
@@ -263,8 +263,8 @@ bool circuit_parse(Bytes file, Rows *points, Arena *arena, Error *error) {
 
 bool circuit_read(const char *path, Rows *points, Arena *arena, Error *error) {
     Buffer file = {0};
-    bool ok = file_read(path, SHEET_MAX_BYTES, &file, error) &&
-              (circuit_parse(buffer_bytes(&file), points, arena, error) ||
+    bool ok = file_read_text(path, SHEET_MAX_BYTES, &file, error) &&
+              (parse_points(buffer_bytes(&file), points, arena, error) ||
                error_prefix(error, "%s", path));
     buffer_free(&file);
     return ok;

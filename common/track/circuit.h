@@ -4,10 +4,7 @@
 
 #include "common/scene/track_types.h"
 
-/* Reads the points as rows of TrackPoint, which live in `arena`. */
-bool circuit_parse(Bytes file, Rows *points, Arena *arena, Error *error);
-
-/* The same from a file, which errors name. */
+/* Reads the points as rows of TrackPoint, which live in `arena`. Errors name the file. */
 bool circuit_read(const char *path, Rows *points, Arena *arena, Error *error);
 
 /* Adds a Track entity with the file's points, named after it. NULL on failure. */

@@ -68,8 +68,6 @@ static size_t line_length(Bytes rest) {
 bool sheet_parse(Sheet *sheet, Bytes file, int max_rows, Error *error) {
     if (file.size && memchr(file.data, 0, file.size))
         return error_set(error, "not UTF-8 text; save it as CSV UTF-8");
-    if (file.size >= 3 && memcmp(file.data, "\xef\xbb\xbf", 3) == 0)
-        file = (Bytes){file.data + 3, file.size - 3};
     struct csv_parser parser;
     csv_init(&parser, 0);
     csv_set_delim(&parser, (unsigned char)find_separator(file));

@@ -1,5 +1,5 @@
 /* A CSV file as spreadsheets save it: commas, semicolons or tabs between cells, decimal points or
- * commas, with or without a byte-order mark. */
+ * commas. */
 #pragma once
 
 #include "common/base/bytes.h"

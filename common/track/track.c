@@ -59,7 +59,7 @@ static bool build_land(Draft *draft, Error *error) {
     Buffer file = {0};
     Sheet sheet = {0};
     bool ok = find_file(land->height_map, &path, error) &&
-              file_read(path.text, SHEET_MAX_BYTES, &file, error) &&
+              file_read_text(path.text, SHEET_MAX_BYTES, &file, error) &&
               ((sheet_parse(&sheet, buffer_bytes(&file), LIMIT_IMAGE_PIXELS, error) &&
                 read_heights(&sheet, &map, error)) ||
                error_prefix(error, "%s", path.text)) &&

@@ -1,4 +1,6 @@
 /* Circuit CSV, height maps and tracks' scenes, and the building of whatever they describe. */
+#include <uchar.h>
+
 #include "common/track/circuit.h"
 #include "common/track/track.h"
 #include "tests/support/fuzz.h"
@@ -19,7 +21,8 @@ static bool read_input(Bytes input, Scene *scene, Error *error) {
                                test_path("mapped.scene").text, error);
     }
     TrackSpec *spec = scene_add(scene, &track_type, NULL, NULL, error)->values;
-    return circuit_parse(input, &spec->points, scene_arena(scene), error);
+    return circuit_read(fuzz_file("circuit.csv", input).text, &spec->points, scene_arena(scene),
+                        error);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -42,7 +45,10 @@ bool fuzz_sample(int index, Buffer *sample) {
         "Landmark { Kind crane Position -60 9 Count 2 Step 0 40 } "
         "Solid { Name s Shape box Position 50 -20 0 } Group { Member s Scale 2 Rotation 9 }",
     };
+    static const char16_t wide[] = u"\ufeffx\ty\r\n0\t0\r\n90\t\u22129\r\n99\t80\r\n0\t70\r\n";
     if (index < COUNT_OF(samples))
         buffer_printf(sample, "%s", samples[index]);
-    return index < COUNT_OF(samples);
+    else
+        buffer_append(sample, wide, sizeof wide - 2);
+    return index <= COUNT_OF(samples);
 }

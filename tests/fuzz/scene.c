@@ -48,7 +48,7 @@ static bool has_paths(Bytes input) {
     for (size_t i = 1; i < input.size; i++)
         if (input.data[i] == '/' && !isalpha(input.data[i - 1]))
             return true;
-    return memmem(input.data, input.size, "..", 2);
+    return memmem(input.data, input.size, "..", 2) || memmem(input.data, input.size, ".\0.", 3);
 }
 
 /* An input with a zero byte in it is two files. */

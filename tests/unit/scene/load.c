@@ -1,7 +1,9 @@
 #include <stdio.h>
+#include <uchar.h>
 #include <unistd.h>
 
 #include "common/base/limits.h"
+#include "tests/support/recordings.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
 
@@ -58,6 +60,23 @@ TEST(files_as_people_type_them_give_the_same_scene) {
         scene_free(scene);
     }
     scene_free(clean);
+}
+
+TEST(utf16_in_either_byte_order_gives_the_same_scene) {
+    static const char16_t wide[] = u"\ufeffCrate { Name a  Label \"caf\u00e9 \U0001f3c1\" }\r\n";
+    uint8_t swapped[sizeof wide - 2];
+    swab(wide, swapped, sizeof swapped);
+    const uint8_t *orders[] = {(const uint8_t *)wide, swapped};
+    for (int i = 0; i < COUNT_OF(orders); i++) {
+        Path path = test_write_bytes("wide.scene", (Bytes){orders[i], sizeof swapped});
+        Scene *scene = load("Group { Name g  File wide.scene }");
+        Error error;
+        assert_ok(scene_load(scene, path.text, &error), error);
+        assert_string_equal(crate(scene, "a")->label, "caf\u00e9 \U0001f3c1");
+        assert_string_equal(crate(scene, "g/a")->label, "caf\u00e9 \U0001f3c1");
+        scene_free(scene);
+    }
+    assert_contains(refusal("\xff\xfe#!?").text, "main.scene: its UTF-16 text is broken after 4");
 }
 
 TEST(an_error_gives_place_cause_and_nearest_name) {
@@ -243,6 +262,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(entities_clones_and_changes_take_their_values),
         cmocka_unit_test(files_as_people_type_them_give_the_same_scene),
+        cmocka_unit_test(utf16_in_either_byte_order_gives_the_same_scene),
         cmocka_unit_test(an_error_gives_place_cause_and_nearest_name),
         cmocka_unit_test(a_group_from_a_file_is_placed_named_and_cloned),
         cmocka_unit_test(numbered_names_avoid_those_in_the_file),

@@ -1,12 +1,15 @@
 /* Circuit files as people save them. */
+#include <uchar.h>
+
 #include "common/track/circuit.h"
+#include "tests/support/recordings.h"
 #include "tests/support/test.h"
 #include "tests/support/tracks.h"
 
 static Arena arena;
 
 static bool parse(const char *text, Rows *rows, Error *error) {
-    return circuit_parse((Bytes){(const uint8_t *)text, strlen(text)}, rows, &arena, error);
+    return circuit_read(test_write("circuit.csv", text).text, rows, &arena, error);
 }
 
 static const TrackPoint *points_of(const char *text, int count) {
@@ -44,6 +47,19 @@ TEST(every_way_of_saving_gives_the_same_points) {
         assert_near(point.right_m, 5.5, 1e-3);
         assert_near(point.left_m, 6, 1e-3);
     }
+}
+
+/* As Excel saves "Unicode Text". */
+TEST(so_does_utf16) {
+    static const char16_t text[] =
+        u"\ufeffx\ty\r\n0\t0\r\n1\u00a0200,5\t\u22123,25\r\n600\t900\r\n";
+    Path path = test_write_bytes("wide.csv", (Bytes){(const uint8_t *)text, sizeof text - 2});
+    Rows rows;
+    Error error;
+    assert_ok(circuit_read(path.text, &rows, &arena, &error), error);
+    assert_int_equal(rows.count, 3);
+    assert_near(((const TrackPoint *)rows.numbers)[1].position.x, 1200.5, 0);
+    assert_near(((const TrackPoint *)rows.numbers)[1].position.y, -3.25, 0);
 }
 
 TEST(height_banking_and_whole_width_are_optional_columns) {
@@ -116,6 +132,7 @@ TEST(the_limit_on_points_holds_from_both_sides) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_saving_gives_the_same_points),
+        cmocka_unit_test(so_does_utf16),
         cmocka_unit_test(height_banking_and_whole_width_are_optional_columns),
         cmocka_unit_test(map_coordinates_are_brought_near_the_origin),
         cmocka_unit_test(a_repeated_closing_point_or_a_second_lap_changes_nothing),
