@@ -16,6 +16,7 @@ struct Link {
     Connection connection; /* its hello holds the name and the choice */
     Error warning, taken_warning;
     double now_s;
+    Ration ration;
 
     bool choice_changed;
     double chosen_s; /* when the choice was last sent */
@@ -61,7 +62,7 @@ static void start_race(Link *link, RaceStart start) {
     link->race_server_id = link->connection.server_id;
     int skill = link->options.skill ? link->options.skill : link->lobby.skill;
     if (start.car >= 0 || !link->options.no_history)
-        link->stint = stint_create(&link->options, start, ++link->race_count, skill);
+        link->stint = stint_create(&link->options, &link->ration, start, ++link->race_count, skill);
 }
 
 static void end_race(Link *link, const RaceEnd *end) {
@@ -119,6 +120,7 @@ Link *link_open(const LinkOptions *options, double now_s, Error *error) {
     Link *link = memory_alloc(1, sizeof *link);
     link->options = *options;
     link->options.record_dir = keep_text(link, options->record_dir);
+    link->ration = ration_start(now_s);
     link->connection = (Connection){.hello = {.spectator = options->spectator,
                                               .always_ready = options->ready,
                                               .choice.colour = NO_COLOUR},
@@ -189,6 +191,7 @@ LinkState link_poll(Link *link, double now_s) {
     if (connection_is_over(connection))
         return connection->state;
     link->now_s = now_s;
+    ration_grow(&link->ration, now_s);
     connection->car_waits = link->stint && link->stint->start.car >= 0 && link->stint->writer;
     connection_receive(connection, now_s);
     if (connection->state == LINK_JOINED)

@@ -1,5 +1,7 @@
 #include "client/link/stint.h"
 
+#include <unistd.h>
+
 /* A spectator plays this far behind the newest frame: frames come in pieces a tenth of a second
  * long, a crowd is served over as long again, and a moment draws on frames after it. */
 static const double live_lag_s = 0.3;
@@ -15,18 +17,26 @@ static Sink *open_file(void *context) {
     const LinkOptions *options = stint->options;
     if (!options->record_dir || options->no_history || !has_own_car(stint))
         return NULL;
+    if (!ration_take(stint->ration, RATION_FILE_BYTES, &stint->warning)) {
+        error_add_context(&stint->warning, "this race is not recorded");
+        return NULL;
+    }
     stint->sink = sink_create(options->record_dir,
                               recording_setup(stint->race.recording)->track->name, &stint->warning);
-    if (stint->sink)
-        stint->race.path = path_absolute(sink_path(stint->sink));
+    if (!stint->sink)
+        return NULL;
+    sink_set_ration(stint->sink, stint->ration);
+    stint->race.path = path_absolute(sink_path(stint->sink));
     return stint->sink;
 }
 
-Stint *stint_create(const LinkOptions *options, RaceStart start, int serial, int skill) {
+Stint *stint_create(const LinkOptions *options, Ration *ration, RaceStart start, int serial,
+                    int skill) {
     Stint *stint = memory_alloc(1, sizeof *stint);
     stint->race = (LinkRace){serial, .recording = recording_create(), .own_car = start.car};
     stint->holders = 1;
     stint->options = options;
+    stint->ration = ration;
     stint->start = start;
     stint->skill = skill;
     stint->writer = writer_create(
@@ -81,8 +91,13 @@ static void start_predicting(Stint *stint) {
                                                .unseen = stint->options->no_history});
 }
 
-void stint_rejoin(Stint *stint) {
+static void end_copy(Stint *stint) {
     file_draft_discard(&stint->copy);
+    stint->copy_room = 0;
+}
+
+void stint_rejoin(Stint *stint) {
+    end_copy(stint);
     if (stint->prediction && stint->writer)
         start_predicting(stint);
 }
@@ -115,10 +130,10 @@ static void stop_writing(Stint *stint) {
 bool stint_take_end(Stint *stint, const RaceEnd *end) {
     stop_writing(stint);
     if (!end->has_copy || !stint->sink || stint->start.car < 0 || stint->frames > end->last_tick ||
-        stint->copy.stream)
+        stint->copy_room || !file_draft_open(&stint->copy, stint->race.path.text, &stint->warning))
         return false;
     stint->copy_room = RECORDING_LARGEST_BYTES;
-    return file_draft_open(&stint->copy, stint->race.path.text, &stint->warning);
+    return true;
 }
 
 /* The copy replaces our own file only if it is a recording of the same race, and reaches as far. */
@@ -128,21 +143,33 @@ static void finish_copy(Stint *stint) {
     Recording *copy = recording_open(stint->copy.temporary.text, &error);
     if (copy && recording_setup(copy)->seed == stint->race.setup->seed &&
         recording_last_tick(copy) >= recording_last_tick(stint->race.recording))
-        file_draft_commit(&stint->copy, &stint->warning);
-    file_draft_discard(&stint->copy);
+        stint->has_copy |= file_draft_commit(&stint->copy, &stint->warning);
     recording_free(copy);
 }
 
+/* A copy for which there is no room is dropped, and the rest of it is ignored as it comes. */
+static void extend_copy(Stint *stint, Bytes bytes) {
+    if (ration_take(stint->ration, bytes.size, &stint->warning) &&
+        ration_check_disk(fileno(stint->copy.stream), bytes.size, &stint->warning)) {
+        fwrite(bytes.data, 1, bytes.size, stint->copy.stream);
+        return;
+    }
+    error_add_context(&stint->warning, "%s keeps its holes", stint->race.path.text);
+    file_draft_discard(&stint->copy);
+}
+
 bool stint_take_copy(Stint *stint, const Copy *copy, Error *error) {
-    if (!stint->copy.stream || copy->bytes.size > stint->copy_room)
+    if (!stint->copy_room || copy->bytes.size > stint->copy_room)
         return error_set(error, "more of a recording than was asked for");
     stint->copy_room -= copy->bytes.size;
-    if (copy->failed)
-        file_draft_discard(&stint->copy);
-    else if (copy->bytes.size)
-        fwrite(copy->bytes.data, 1, copy->bytes.size, stint->copy.stream);
-    else
-        finish_copy(stint);
+    if (stint->copy.stream && !copy->failed) {
+        if (copy->bytes.size)
+            extend_copy(stint, copy->bytes);
+        else
+            finish_copy(stint);
+    }
+    if (copy->failed || !copy->bytes.size)
+        end_copy(stint);
     return true;
 }
 
@@ -155,6 +182,10 @@ static void close_file(Stint *stint) {
     Error error;
     if (!sink_close(stint->sink, &error))
         stint->warning = error;
+    if (stint->sink && !stint->has_copy && recording_last_tick(stint->race.recording) < 0) {
+        unlink(stint->race.path.text); /* it has not one frame */
+        stint->race.path.text[0] = 0;
+    }
     stint->sink = NULL;
     stint->race.over = true;
 }
@@ -200,7 +231,7 @@ void stint_close(Stint *stint) {
     if (!stint)
         return;
     stop_writing(stint);
-    file_draft_discard(&stint->copy);
+    end_copy(stint);
     close_file(stint);
     prediction_free(stint->prediction);
     bots_free(stint->autopilot);

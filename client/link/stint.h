@@ -12,6 +12,7 @@ typedef struct {
     LinkRace race; /* first, so that a pointer to it is one to the whole; set up with the header */
     _Atomic int holders;
     const LinkOptions *options; /* the link's, and not used after stint_close */
+    Ration *ration;             /* likewise */
     RaceStart start;
     int skill;
 
@@ -19,8 +20,9 @@ typedef struct {
     Sink *sink;
     uint64_t next_offset;
     int frames;
-    FileDraft copy; /* the server's file, on its way */
-    uint64_t copy_room;
+    FileDraft copy;     /* the server's file, on its way */
+    uint64_t copy_room; /* how much more of it may come; 0 unless it is awaited */
+    bool has_copy;
     Error warning; /* empty if there is none */
 
     Prediction *prediction;
@@ -30,7 +32,8 @@ typedef struct {
 } Stint;
 
 /* `skill` is the autopilot's. Release it with link_race_release, after stint_close. */
-Stint *stint_create(const LinkOptions *options, RaceStart start, int serial, int skill);
+Stint *stint_create(const LinkOptions *options, Ration *ration, RaceStart start, int serial,
+                    int skill);
 
 /* The link has been made again within the same race. */
 void stint_rejoin(Stint *stint);

@@ -24,6 +24,7 @@ struct Sink {
     Path path;
     int descriptor;
     pthread_t thread;
+    Ration *ration; /* NULL for none */
 
     pthread_mutex_t lock; /* guards all that follows */
     pthread_cond_t changed;
@@ -48,18 +49,24 @@ static void fail(Sink *sink, const char *cause) {
     sink->failed = sink->has_news = true;
     error_format(&sink->trouble, "%s: %s; the rest of the race is not recorded", sink->path.text,
                  cause);
+}
+
+/* Also drops what is queued. */
+static void give_up(Sink *sink, const char *cause) {
+    fail(sink, cause);
     buffer_free(&sink->queue);
 }
 
-/* Returns 0, or the error number. */
-static int write_all(int descriptor, const Buffer *bytes) {
+static bool write_all(const Sink *sink, const Buffer *bytes, Error *error) {
+    if (sink->ration && !ration_check_disk(sink->descriptor, bytes->size, error))
+        return false;
     for (size_t done = 0; done < bytes->size;) {
-        ssize_t written = write(descriptor, bytes->data + done, bytes->size - done);
+        ssize_t written = write(sink->descriptor, bytes->data + done, bytes->size - done);
         if (written <= 0)
-            return written < 0 ? errno : EIO;
+            return error_set(error, "%s", strerror(written < 0 ? errno : EIO));
         done += (size_t)written;
     }
-    return 0;
+    return true;
 }
 
 /* Called with the lock, which it gives up while the disk works. */
@@ -69,12 +76,13 @@ static void write_queue(Sink *sink) {
     sink->busy_since_s = clock_now_s();
     sink->busy = true;
     pthread_mutex_unlock(&sink->lock);
-    int failure = write_all(sink->descriptor, &taken);
+    Error error;
+    bool written = write_all(sink, &taken, &error);
     buffer_free(&taken);
     pthread_mutex_lock(&sink->lock);
     sink->busy = false;
-    if (failure)
-        fail(sink, strerror(failure));
+    if (!written)
+        give_up(sink, error.text);
 }
 
 static void *run_thread(void *argument) {
@@ -140,6 +148,10 @@ Sink *sink_create(const char *folder, const char *label, Error *error) {
     return descriptor < 0 ? NULL : sink_adopt(descriptor, path.text);
 }
 
+void sink_set_ration(Sink *sink, Ration *ration) {
+    sink->ration = ration;
+}
+
 const char *sink_path(const Sink *sink) {
     return sink->path.text;
 }
@@ -147,7 +159,10 @@ const char *sink_path(const Sink *sink) {
 void sink_write(Sink *sink, Bytes bytes) {
     pthread_mutex_lock(&sink->lock);
     if (sink->busy && sink->queue.size > MOST_BYTES)
-        fail(sink, "the disk has stopped keeping up");
+        give_up(sink, "the disk has stopped keeping up");
+    Error error;
+    if (!sink->failed && sink->ration && !ration_take(sink->ration, bytes.size, &error))
+        fail(sink, error.text);
     if (!sink->failed) {
         buffer_append(&sink->queue, bytes.data, bytes.size);
         if (sink->busy && !sink->was_behind && clock_now_s() - sink->busy_since_s > BEHIND_S) {

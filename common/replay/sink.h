@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/base/bytes.h"
+#include "common/replay/ration.h"
 
 typedef struct Sink Sink;
 
@@ -12,6 +13,10 @@ Sink *sink_create(const char *folder, const char *label, Error *error);
 
 /* The same for a file that is already open, which the sink will close. */
 Sink *sink_adopt(int descriptor, const char *path);
+
+/* Before the first write: makes writing fail once it would pass the ration, or nearly fill the
+ * disk. Only sink_write uses the ration. */
+void sink_set_ration(Sink *sink, Ration *ration);
 
 /* The file's path, valid until the sink is closed. */
 const char *sink_path(const Sink *sink);

@@ -11,7 +11,7 @@
 #include "common/replay/reader.h"
 #include "common/replay/sink.h"
 
-/* Far more than the longest race of a full field. It stops a hostile server filling the disk. */
+/* Far more than the longest race of a full field. */
 #define RECORDING_LARGEST_BYTES (UINT64_C(4) << 30)
 
 typedef enum {

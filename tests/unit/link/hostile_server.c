@@ -1,7 +1,8 @@
 /* A client against a server that means it harm. */
+#include <glob.h>
 #include <malloc.h>
 
-#include "client/link/link.h"
+#include "client/link/stint.h"
 #include "common/replay/header.h"
 #include "tests/support/bot_race.h"
 #include "tests/support/rogue.h"
@@ -106,6 +107,60 @@ TEST(a_poll_unpacks_one_race_at_most) {
     duel_end(&duel);
 }
 
+static int count_files(const char *folder) {
+    glob_t files;
+    glob(path_join(test_path(folder).text, "*").text, 0, NULL, &files);
+    int count = (int)files.gl_pathc;
+    globfree(&files);
+    return count;
+}
+
+static bool is_race_saved(Duel *duel, int serial, const Buffer *opening) {
+    duel->steps = 0;
+    send_race(duel, (RaceStart){serial, -1}, opening);
+    while (!link_race(duel->link) || link_race(duel->link)->serial < serial)
+        duel_step(duel);
+    return link_race(duel->link)->path.text[0];
+}
+
+TEST(races_without_end_are_saved_no_faster_than_real_ones_and_empty_ones_leave_nothing) {
+    enum { MOST_RACES = RATION_START_BYTES / RATION_FILE_BYTES };
+    Duel duel = duel_start();
+    Buffer opening = opening_on("Small");
+    int serial = 1;
+    while (is_race_saved(&duel, serial++, &opening))
+        require(serial <= MOST_RACES + 1);
+    assert_in_range(serial, MOST_RACES * 9 / 10, MOST_RACES + 2);
+    assert_contains(link_take_warning(duel.link), "this race is not recorded: the server has");
+    duel.now_s += RACE_COUNTDOWN_TICKS * TICK_S;
+    assert_true(is_race_saved(&duel, serial, &opening));
+    buffer_free(&opening);
+    duel_end(&duel);
+    assert_int_equal(count_files("recordings"), 0);
+}
+
+TEST(a_copy_past_the_ration_is_dropped_and_the_link_lasts) {
+    static const uint8_t block[PORTION_BYTES];
+    Buffer opening = opening_on("Small");
+    Ration ration = {RATION_FILE_BYTES + (double)opening.size + 1.5 * PORTION_BYTES};
+    Path folder = test_path("copies");
+    LinkOptions options = {.record_dir = folder.text};
+    Stint *stint = stint_create(&options, &ration, (RaceStart){1, 0}, 1, 0);
+    Error error;
+    assert_ok(stint_take_portion(stint, &(Portion){0, buffer_bytes(&opening)}, &error), error);
+    assert_true(stint_take_end(stint, &(RaceEnd){30, true}));
+    for (int i = 0; i < 3; i++) {
+        assert_ok(stint_take_copy(stint, &(Copy){{block, sizeof block}}, &error), error);
+        assert_int_equal(count_files("copies"), i == 0 ? 2 : 1);
+    }
+    assert_contains(stint->warning.text, "keeps its holes");
+    assert_ok(stint_take_copy(stint, &(Copy){0}, &error), error);
+    assert_false(stint_take_copy(stint, &(Copy){0}, &error));
+    stint_close(stint);
+    link_race_release(&stint->race);
+    buffer_free(&opening);
+}
+
 /* Sends ENet's own commands, as it never would, in one UDP packet. */
 static void send_commands(Duel *duel, const Buffer *commands) {
     const ENetPeer *peer = duel->rogue.peer;
@@ -169,6 +224,9 @@ int main(void) {
         cmocka_unit_test(its_text_steers_neither_a_terminal_nor_a_file),
         cmocka_unit_test(a_car_that_is_not_in_the_race_ends_the_link),
         cmocka_unit_test(a_poll_unpacks_one_race_at_most),
+        cmocka_unit_test(
+            races_without_end_are_saved_no_faster_than_real_ones_and_empty_ones_leave_nothing),
+        cmocka_unit_test(a_copy_past_the_ration_is_dropped_and_the_link_lasts),
         cmocka_unit_test(packets_that_never_come_whole_hold_no_memory),
         cmocka_unit_test(packets_whose_turn_never_comes_hold_no_memory),
     };

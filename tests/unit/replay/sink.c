@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <signal.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -49,6 +50,42 @@ TEST(a_full_disk_is_reported_once_and_again_on_closing) {
     await_idle(sink);
     assert_false(sink_take_trouble(sink, &error));
     assert_false(sink_close(sink, &error));
+}
+
+static struct statvfs disk;
+
+/* Takes the place of the C library's. */
+int fstatvfs(int descriptor, struct statvfs *status) { // NOLINT(readability-inconsistent-*)
+    (void)descriptor;
+    *status = disk;
+    return 0;
+}
+
+/* What reaches the file of "abc" and then "def". */
+static void assert_rationed(Ration ration, const char *saved, const char *reason) {
+    Error error = {0};
+    Sink *sink = sink_create(test_path("rationed").text, "", &error);
+    assert_ok(sink, error);
+    Path path = path_format("%s", sink_path(sink));
+    sink_set_ration(sink, &ration);
+    sink_write(sink, (Bytes){(const uint8_t *)"abc", 3});
+    sink_write(sink, (Bytes){(const uint8_t *)"def", 3});
+    assert_int_equal(sink_close(sink, &error), !reason[0]);
+    assert_contains(error.text, reason);
+    Buffer contents = test_read(path.text);
+    assert_string_equal(buffer_text(&contents), saved);
+    buffer_free(&contents);
+}
+
+TEST(a_rationed_file_stops_at_its_ration_and_short_of_a_full_disk) {
+    assert_rationed((Ration){6}, "abcdef", "");
+    assert_rationed((Ration){5}, "abc", "more than the limit");
+    disk = (struct statvfs){.f_frsize = 1 << 20, .f_blocks = 100000, .f_bavail = 257};
+    assert_rationed((Ration){6}, "abcdef", "");
+    disk.f_bavail = 256;
+    assert_rationed((Ration){6}, "", "the disk is nearly full");
+    disk.f_blocks = 1000;
+    assert_rationed((Ration){6}, "abcdef", "");
 }
 
 /* A pipe that nobody reads stands for a disk that has stopped. */
@@ -114,6 +151,7 @@ int main(void) {
         cmocka_unit_test(recordings_made_at_once_keep_their_own_files_inside_the_folder),
         cmocka_unit_test(a_folder_that_cannot_be_made_is_named),
         cmocka_unit_test(a_full_disk_is_reported_once_and_again_on_closing),
+        cmocka_unit_test(a_rationed_file_stops_at_its_ration_and_short_of_a_full_disk),
         cmocka_unit_test(a_stalled_disk_is_reported_stalls_nobody_and_loses_nothing),
         cmocka_unit_test(a_disk_that_stays_stalled_is_given_up_before_memory_runs_out),
         cmocka_unit_test(a_killed_writer_loses_less_than_a_slice),
