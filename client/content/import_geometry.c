@@ -1,16 +1,17 @@
 #include <string.h>
 
+#include "client/content/census.h"
 #include "client/content/import.h"
 #include "client/content/normals.h"
 #include "common/base/limits.h"
-
-enum { MAX_NODE_DEPTH = 1024 };
+#include "common/base/name_map.h"
 
 typedef struct {
     Model *model;
     const struct aiScene *file;
     bool is_gltf;
     ARRAY(const struct aiNode *) nodes; /* of each part */
+    NameMap parts;                      /* the first ModelPart of each name */
     uint64_t triangles;                 /* so far, at every level of detail */
 } Import;
 
@@ -70,8 +71,8 @@ static Mesh import_mesh(const struct aiMesh *source, bool is_gltf) {
 
 static bool add_parts(Import *import, const struct aiNode *node, int parent, int depth,
                       Error *error) {
-    if (depth > MAX_NODE_DEPTH)
-        return error_set(error, "its nodes are nested more than %d deep", MAX_NODE_DEPTH);
+    if (!census_check_depth(depth, error))
+        return false;
     Model *model = import->model;
     int part = model->parts.count;
     *ARRAY_PUSH(import->nodes) = node;
@@ -84,16 +85,31 @@ static bool add_parts(Import *import, const struct aiNode *node, int parent, int
     return true;
 }
 
+static void index_parts(Import *import) {
+    for (int i = 0; i < import->model->parts.count; i++) {
+        const ModelPart *part = &import->model->parts.items[i];
+        if (!name_map_find(&import->parts, part->name))
+            name_map_add(&import->parts, part->name, part);
+    }
+}
+
+static ModelPart *find_part(const Import *import, const char *name) {
+    void **part = name_map_find(&import->parts, name);
+    return part ? *part : NULL;
+}
+
 /* The part of which `part`, or a node above it, is a lower level; otherwise `part`, at level 0. */
-static int find_owner(const Model *model, int part, int *level) {
+static int find_owner(const Import *import, int part, int *level) {
+    const Model *model = import->model;
     for (int at = part; at >= 0; at = model->parts.items[at].parent) {
         const char *name = model->parts.items[at].name, *suffix = strrchr(name, '_');
         if (!suffix || (strcmp(suffix, "_lod1") != 0 && strcmp(suffix, "_lod2") != 0))
             continue;
-        int owner = model_find_part(model, path_format("%.*s", (int)(suffix - name), name).text);
-        if (owner >= 0) {
+        const ModelPart *owner =
+            find_part(import, path_format("%.*s", (int)(suffix - name), name).text);
+        if (owner) {
             *level = suffix[4] - '0';
-            return owner;
+            return (int)(owner - model->parts.items);
         }
     }
     *level = 0;
@@ -118,9 +134,14 @@ bool import_check_triangles(uint64_t triangles, Error *error) {
 static bool add_pieces(Import *import, int part, Error *error) {
     Model *model = import->model;
     const struct aiNode *node = import->nodes.items[part];
-    int level, owner = find_owner(model, part, &level);
+    int level, owner = find_owner(import, part, &level);
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
         const struct aiMesh *source = import->file->mMeshes[node->mMeshes[i]];
+        if (!(source->mPrimitiveTypes & aiPrimitiveType_TRIANGLE))
+            continue;
+        import->triangles += source->mNumFaces;
+        if (!import_check_triangles(import->triangles, error))
+            return false;
         Mesh mesh = import_mesh(source, import->is_gltf);
         if (mesh.indices.count == 0) {
             mesh_free(&mesh);
@@ -131,9 +152,6 @@ static bool add_pieces(Import *import, int part, Error *error) {
         *ARRAY_PUSH(model->pieces) = (ModelPiece){owner, (int)source->mMaterialIndex, level, mesh};
         model->meshes += level == 0;
         model->triangles += level == 0 ? mesh.indices.count / 3 : 0;
-        import->triangles += (uint64_t)mesh.indices.count / 3;
-        if (!import_check_triangles(import->triangles, error))
-            return false;
     }
     return true;
 }
@@ -147,12 +165,12 @@ static void add_vector_keys(ModelTrack *track, const struct aiVectorKey *keys, u
     }
 }
 
-static void add_animation(Model *model, const struct aiAnimation *animation) {
+static void add_animation(const Import *import, const struct aiAnimation *animation) {
+    Model *model = import->model;
     double ticks_per_s = animation->mTicksPerSecond > 0 ? animation->mTicksPerSecond : 25;
     for (unsigned i = 0; i < animation->mNumChannels; i++) {
         const struct aiNodeAnim *channel = animation->mChannels[i];
-        int index = model_find_part(model, channel->mNodeName.data);
-        ModelPart *part = index >= 0 ? &model->parts.items[index] : NULL;
+        ModelPart *part = find_part(import, channel->mNodeName.data);
         if (!part || part->positions.count + part->rotations.count + part->scales.count > 0)
             continue; /* a later clip for the same node is an alternative to the first */
         add_vector_keys(&part->positions, channel->mPositionKeys, channel->mNumPositionKeys,
@@ -172,10 +190,12 @@ static void add_animation(Model *model, const struct aiAnimation *animation) {
 bool import_geometry(Model *model, const struct aiScene *file, bool is_gltf, Error *error) {
     Import import = {model, file, is_gltf};
     bool imported = add_parts(&import, file->mRootNode, -1, 0, error);
+    index_parts(&import);
     for (int part = 0; imported && part < import.nodes.count; part++)
         imported = add_pieces(&import, part, error);
     for (unsigned i = 0; imported && i < file->mNumAnimations; i++)
-        add_animation(model, file->mAnimations[i]);
+        add_animation(&import, file->mAnimations[i]);
     free(import.nodes.items);
+    name_map_free(&import.parts);
     return imported;
 }

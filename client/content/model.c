@@ -2,12 +2,11 @@
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
-#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "client/content/census.h"
 #include "client/content/import.h"
+#include "common/base/file.h"
 
 /* Room for the most triangles in an OBJ file, with normals and coordinates. */
 enum { MAX_FILE_BYTES = 256 << 20 };
@@ -42,18 +41,31 @@ static void finish(Model *model) {
     generate_levels(model);
 }
 
-static bool is_gltf(const char *path) {
-    return path_has_extension(path, ".glb") || path_has_extension(path, ".gltf");
+/* NULL if it is not a model's name. */
+static CensusFormat *find_format(const char *path) {
+    static const struct {
+        const char *extension;
+        CensusFormat *census;
+    } formats[] = {{".3ds", census_3ds},
+                   {".ase", census_ase},
+                   {".obj", census_obj},
+                   {".gltf", census_gltf},
+                   {".glb", census_gltf}};
+    for (int i = 0; i < COUNT_OF(formats); i++)
+        if (path_has_extension(path, formats[i].extension))
+            return formats[i].census;
+    return NULL;
 }
 
 static bool check_file(const char *path, Error *error) {
-    struct stat status;
-    if (!model_is_named(path))
-        return error_set(error, "a model must be a .3ds, .ase, .obj, .gltf or .glb file");
-    if (access(path, R_OK) != 0 || stat(path, &status) != 0)
-        return error_set(error, "%s", strerror(errno));
-    return status.st_size <= MAX_FILE_BYTES ||
-           error_set(error, "larger than the limit of %d MiB", MAX_FILE_BYTES >> 20);
+    CensusFormat *format = find_format(path);
+    if (!format)
+        return error_set(error, "%s: a model must be a .3ds, .ase, .obj, .gltf or .glb file", path);
+    Buffer file = {0};
+    bool ok = file_read(path, MAX_FILE_BYTES, &file, error) &&
+              (census_file(format, &file, error) || error_prefix(error, "%s", path));
+    buffer_free(&file);
+    return ok;
 }
 
 /* Working out normals and welding vertices take most of the time, so this comes before them. */
@@ -66,8 +78,6 @@ static bool check_faces(const struct aiScene *file, Error *error) {
 }
 
 static const struct aiScene *read_file(const char *path, Error *error) {
-    if (!check_file(path, error))
-        return NULL;
     const struct aiScene *file = aiImportFile(path, aiProcess_ValidateDataStructure);
     if (!file) {
         error_format(error, "%s", aiGetErrorString());
@@ -88,15 +98,18 @@ static bool import(Model *model, const char *path, Error *error) {
     const struct aiScene *file = read_file(path, error);
     if (!file)
         return false;
+    bool is_gltf = find_format(path) == census_gltf;
     /* For a file with no meshes of its own, assimp makes one up and sets this flag. */
-    bool imported = file->mFlags & AI_SCENE_FLAGS_INCOMPLETE ||
-                    (import_geometry(model, file, is_gltf(path), error) &&
-                     import_materials(model, file, is_gltf(path), error));
+    bool imported =
+        file->mFlags & AI_SCENE_FLAGS_INCOMPLETE || (import_geometry(model, file, is_gltf, error) &&
+                                                     import_materials(model, file, is_gltf, error));
     aiReleaseImport(file);
     return imported && (model->triangles > 0 || error_set(error, "it holds no triangles"));
 }
 
 Model *model_load(const char *path, Error *error) {
+    if (!check_file(path, error))
+        return NULL;
     Model *model = memory_alloc(1, sizeof *model);
     if (!import(model, path, error)) {
         error_add_context(error, "%s", path);
@@ -142,8 +155,7 @@ void model_free(Model *model) {
 }
 
 bool model_is_named(const char *path) {
-    return is_gltf(path) || path_has_extension(path, ".3ds") || path_has_extension(path, ".ase") ||
-           path_has_extension(path, ".obj");
+    return find_format(path);
 }
 
 int model_find_part(const Model *model, const char *name) {

@@ -47,7 +47,7 @@ typedef struct {
 } Model;
 
 /* Nodes named X_lod1 and X_lod2 become the lower levels of part X; where a file has none they are
- * generated. Returns NULL for a broken file, or one with no triangles or too many. */
+ * generated. Returns NULL for a broken file, one with no triangles, or one past a limit. */
 Model *model_load(const char *path, Error *error);
 /* One white part of this mesh, which it takes over. */
 Model *model_from_mesh(Mesh mesh);

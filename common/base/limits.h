@@ -15,6 +15,8 @@ enum {
     LIMIT_CAR_BYTES = 1 << 20, /* as it travels */
     LIMIT_IMAGE_PIXELS = 8192, /* along each side */
     LIMIT_MODEL_TRIANGLES = 2000000,
+    LIMIT_MODEL_PARTS = 20000,
+    LIMIT_MODEL_DEPTH = 1024,
     LIMIT_RECORDING_S = 24 * 3600,
     LIMIT_RECORDING_EVENTS = 2000000, /* 64 cars make about 1.7 million in 24 hours */
 

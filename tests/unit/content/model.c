@@ -116,7 +116,7 @@ TEST(a_broken_model_is_refused_with_its_name_and_the_cause) {
     static const char *const cases[][3] = {
         {"points.obj", "# only points and a line\nv 0 0 0\nv 1 0 0\nl 1 2\n", "no triangles"},
         {"index.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n", "index"},
-        {"cut.gltf", "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[", "cut.gltf: "},
+        {"cut.gltf", "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[", "line 1 of its JSON"},
         {"model.fbx", "anything", ".3ds, .ase, .obj, .gltf or .glb"}};
     Error error;
     for (int i = 0; i < COUNT_OF(cases); i++) {
