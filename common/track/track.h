@@ -200,7 +200,8 @@ Ground track_ground(const Track *track, Vec3 position, int hint);
 /* The point on the ground at that place. Any distance is taken round the lap. */
 Vec3 track_point(const Track *track, float distance_m, float offset_m);
 
-/* The cross-section there, interpolated. */
+/* The cross-section there, interpolated along the chord between two samples. track_locate measures
+ * from the arc, which in a bend of radius R lies up to 0.5 m^2 / R further out. */
 RoadSample track_section(const Track *track, float distance_m);
 
 /* The same distance from 0 up to the lap's length. */

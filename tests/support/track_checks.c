@@ -45,6 +45,9 @@ static void check_across(const Track *track, float distance_m) {
     const float step_m = 0.5f;
     RoadSample road = track_section(track, distance_m);
     int hint = (int)(distance_m / track->spacing_m);
+    /* The section is on the chord between two samples, and offsets count from the arc. */
+    float along_m = distance_m - (float)hint * track->spacing_m;
+    float sagitta_m = road.curvature * along_m * (track->spacing_m - along_m) / 2;
     for (int side = 0; side < SIDE_COUNT; side++) {
         float height_m = road.position.z;
         float reach_m = road.sides[side].runoff_m +
@@ -58,7 +61,7 @@ static void check_across(const Track *track, float distance_m) {
             if (fabsf(offset_m) > road.sides[side].edge_m - 0.3f)
                 continue;
             TrackPlace place = track_locate(track, point, step % 8 ? hint : TRACK_NO_HINT);
-            EXPECT(ground.on_track && fabsf(place.offset_m - offset_m) < 0.1f, point);
+            EXPECT(ground.on_track && fabsf(place.offset_m - offset_m - sagitta_m) < 0.05f, point);
             EXPECT(fabsf(track_gap(track, place.distance_m, distance_m)) < 0.3f, point);
         }
     }

@@ -153,10 +153,10 @@ TEST(shipped_tracks_are_sound_and_dressed) {
 /* Star-shaped polygons with spikes, so with hairpins, narrow necks and neighbouring straights. */
 TEST(random_layouts_are_sound_or_refused) {
     enum { LAYOUTS = 40 };
-    static const int folded_on_a_hill[] = {240, 349};
+    static const int hard[] = {240, 349, 266}; /* two folded on a hill, and a bend of 5.7 m */
     int built = 0;
     for (int layout = 0; layout < LAYOUTS; layout++) {
-        int seed = layout < COUNT_OF(folded_on_a_hill) ? folded_on_a_hill[layout] : layout;
+        int seed = layout < COUNT_OF(hard) ? hard[layout] : layout;
         Random random = {(uint64_t)seed};
         Buffer text = {0};
         buffer_printf(&text, "Track { Name \"Random %d\"  Seed %d  Theme %s  Width %d\n", seed,
