@@ -14,6 +14,8 @@ static MovieReader *open_sound(const char *path) {
 }
 
 static MovieReader *open_next_music(Jukebox *jukebox) {
+    /* Opened first, it keeps FFmpeg loaded while files that are not music are tried. */
+    MovieReader *theme = open_sound(path_join(path_assets().text, "music/theme.ogg").text);
     Path folder = path_data("music");
     struct dirent **entries = NULL;
     int count = scandir(folder.text, &entries, NULL, alphasort);
@@ -24,7 +26,10 @@ static MovieReader *open_next_music(Jukebox *jukebox) {
     for (int i = 0; i < count; i++)
         free(entries[i]);
     free(entries);
-    return reader ? reader : open_sound(path_join(path_assets().text, "music/theme.ogg").text);
+    if (!reader)
+        return theme;
+    movie_reader_free(theme);
+    return reader;
 }
 
 void jukebox_play_music(Jukebox *jukebox, Audio *audio) {
@@ -50,8 +55,9 @@ void jukebox_update(Jukebox *jukebox, Audio *audio) {
     while (jukebox->reader && audio_stream_is_hungry(audio)) {
         MoviePiece piece;
         if (!movie_reader_next(jukebox->reader, &piece)) {
-            movie_reader_free(jukebox->reader);
+            MovieReader *ended = jukebox->reader;
             jukebox->reader = jukebox->is_music ? open_next_music(jukebox) : NULL;
+            movie_reader_free(ended);
             return;
         }
         audio_stream_feed(audio, piece.data, piece.frames);

@@ -1,4 +1,6 @@
 /* Driving: the opening sweep, the race itself, and the moment after the flag. */
+#include <malloc.h>
+
 #include "client/game/chat.h"
 #include "client/game/page.h"
 #include "client/game/race_menu.h"
@@ -55,6 +57,7 @@ static void run_sweep(RaceScreen *screen, Game *game) {
         uplink_lobby(game->uplink)->phase != PHASE_RACING)
         return;
     rig->sweep = 0;
+    malloc_trim(0); /* the menus' music and the sweep's wide views have left megabytes free */
     link_loaded(game->uplink->link);
     screen->loaded = true;
 }

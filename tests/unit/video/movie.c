@@ -1,5 +1,7 @@
 #include "client/video/movie.h"
 
+#include <dlfcn.h>
+
 #include "common/base/file.h"
 #include "common/base/memory.h"
 #include "tests/support/test.h"
@@ -115,6 +117,29 @@ TEST(the_theme_is_music_that_does_not_clip) {
     movie_reader_free(reader);
 }
 
+static bool is_ffmpeg_loaded(void) {
+    Path path = path_join(path_assets().text, "../../lib/chicane/ffmpeg.so");
+    void *module = dlopen(path.text, RTLD_NOW | RTLD_NOLOAD);
+    if (module)
+        dlclose(module);
+    return module;
+}
+
+TEST(ffmpeg_is_loaded_only_while_a_movie_is_open) {
+#ifdef __SANITIZE_ADDRESS__
+    skip(); /* a sanitized program unloads nothing */
+#endif
+    Error error;
+    Path theme = path_join(path_assets().text, "music/theme.ogg");
+    MovieReader *reader = movie_reader_open(theme.text, MOVIE_SOUND, &error);
+    assert_ok(reader, error);
+    movie_writer_free(movie_writer_open(test_path("brief.avi").text, format, &error));
+    assert_null(movie_reader_open(theme.text, MOVIE_PICTURES, &error));
+    assert_true(is_ffmpeg_loaded());
+    movie_reader_free(reader);
+    assert_false(is_ffmpeg_loaded());
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_format_plays_back_what_was_written),
@@ -122,6 +147,7 @@ int main(void) {
         cmocka_unit_test(an_unfinished_movie_leaves_the_old_file),
         cmocka_unit_test(bad_names_and_files_are_refused_with_the_cause),
         cmocka_unit_test(the_theme_is_music_that_does_not_clip),
+        cmocka_unit_test(ffmpeg_is_loaded_only_while_a_movie_is_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
