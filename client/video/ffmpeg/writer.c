@@ -29,6 +29,21 @@ static bool check(const MovieWriter *writer, int status, Error *error) {
     return ffmpeg_check(status, writer->path.text, error);
 }
 
+/* The formats that an encoder takes, or NULL if it does not say. FFmpeg 7.1 replaced the fields
+ * with a call. */
+static const void *supported_formats(const AVCodec *codec) {
+    bool is_video = codec->type == AVMEDIA_TYPE_VIDEO;
+#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(61, 13, 100)
+    const void *formats = NULL;
+    avcodec_get_supported_config(
+        NULL, codec, is_video ? AV_CODEC_CONFIG_PIX_FORMAT : AV_CODEC_CONFIG_SAMPLE_FORMAT, 0,
+        &formats, NULL);
+    return formats;
+#else
+    return is_video ? (const void *)codec->pix_fmts : (const void *)codec->sample_fmts;
+#endif
+}
+
 static bool create_encoder(MovieWriter *writer, Encoder *encoder, enum AVCodecID id, Error *error) {
     const AVCodec *codec = avcodec_find_encoder(id);
     if (!codec)
@@ -62,7 +77,7 @@ static bool open_video(MovieWriter *writer, MovieFormat format, Error *error) {
     /* Colour is stored for pairs of pixels, so sizes must be even. */
     frame->width = codec->width = format.width & ~1;
     frame->height = codec->height = format.height & ~1;
-    const enum AVPixelFormat *formats = codec->codec->pix_fmts;
+    const enum AVPixelFormat *formats = supported_formats(codec->codec);
     frame->format = codec->pix_fmt =
         formats ? avcodec_find_best_pix_fmt_of_list(formats, AV_PIX_FMT_YUV420P, 0, NULL)
                 : AV_PIX_FMT_YUV420P;
@@ -94,8 +109,8 @@ static bool open_sound(MovieWriter *writer, Error *error) {
         return id == AV_CODEC_ID_NONE;
     AVCodecContext *codec = writer->sound.codec;
     AVFrame *frame = writer->sound.frame;
-    frame->format = codec->sample_fmt =
-        codec->codec->sample_fmts ? codec->codec->sample_fmts[0] : AV_SAMPLE_FMT_S16;
+    const enum AVSampleFormat *formats = supported_formats(codec->codec);
+    frame->format = codec->sample_fmt = formats ? formats[0] : AV_SAMPLE_FMT_S16;
     frame->sample_rate = codec->sample_rate = MOVIE_SOUND_HZ;
     frame->ch_layout = codec->ch_layout = (AVChannelLayout)AV_CHANNEL_LAYOUT_STEREO;
     codec->time_base = (AVRational){1, MOVIE_SOUND_HZ};
