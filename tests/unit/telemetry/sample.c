@@ -40,6 +40,7 @@ static void check_lap(BotRaceOptions options) {
     assert_true(most_g > 0.8f);
     assert_near(bench_percentile(speed_errors, count, 1), 0, 0.5);
     assert_near(bench_percentile(g_errors, count, 0.99), 0, 0.1);
+    assert_near(bench_percentile(g_errors, count, 1), 0, 0.2);
     recording_free(recording);
     take_free(&take);
 }
