@@ -273,8 +273,11 @@ static bool open_outputs(Game *game, Error *error) {
         game->film = film_open(options, *game->settings.video, width, height, error);
     }
     if (!display_is_off_screen(game->display) && !options->screenshot[0] &&
-        film_frame_s(game->film) == 0)
+        film_frame_s(game->film) == 0) {
         game->speakers.audio = audio_open();
+        if (!game->speakers.audio)
+            fputs("chicane: no sound device could be opened, so the game is silent\n", stderr);
+    }
     return game->film || !options->video[0];
 }
 

@@ -89,6 +89,26 @@ TEST(an_address_that_does_not_answer_is_given_up) {
     close(silent);
 }
 
+static void assert_says_only(const char *message) {
+    Process *game = process_run(0, ARGUMENTS("chicane", "replay", sample, "--size=64x64",
+                                             "--quality=low", "--benchmark=0.001"));
+    assert_string_equal(process_errors(game), message);
+    process_free(game);
+}
+
+TEST(a_missing_display_or_sound_card_draws_no_complaint_from_a_library) {
+    unsetenv("XDG_RUNTIME_DIR");
+    unsetenv("WAYLAND_DISPLAY");
+    setenv("SDL_VIDEODRIVER", "wayland,offscreen", 1);
+    assert_says_only("");
+    Process *desktop = desktop_open("64x64");
+    setenv("ALSOFT_DRIVERS", "alsa", 1);
+    setenv("ALSA_CONFIG_PATH", test_write("alsa.conf", "").text, 1);
+    assert_says_only("chicane: no sound device could be opened, so the game is silent\n");
+    desktop_close(desktop);
+    desktop_do_without();
+}
+
 int main(void) {
     desktop_do_without();
     const struct CMUnitTest tests[] = {
@@ -98,6 +118,7 @@ int main(void) {
         cmocka_unit_test(wrong_usage_exits_with_2),
         cmocka_unit_test(bad_input_exits_with_1_and_names_the_cause),
         cmocka_unit_test(an_address_that_does_not_answer_is_given_up),
+        cmocka_unit_test(a_missing_display_or_sound_card_draws_no_complaint_from_a_library),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
