@@ -101,6 +101,11 @@ static Header read_header(Bytes bytes) {
     return tga_header((Reader){bytes});
 }
 
+uint64_t image_count_pixels(Bytes bytes) {
+    Header header = read_header(bytes);
+    return header.width * header.height;
+}
+
 Image image_create(int width, int height) {
     return (Image){width, height, memory_alloc((size_t)width * height, sizeof(Rgba))};
 }

@@ -36,6 +36,8 @@ void image_free(Image *image);
 bool image_load(const char *path, Image *image, Error *error);
 /* The same from memory; the error does not say where the bytes came from. */
 bool image_decode(Bytes bytes, Image *image, Error *error);
+/* How many pixels it says that it has, without decoding it. */
+uint64_t image_count_pixels(Bytes bytes);
 /* Whether the extension is that of an image. */
 bool image_is_named(const char *path);
 

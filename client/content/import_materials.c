@@ -2,6 +2,9 @@
 #include <string.h>
 
 #include "client/content/import.h"
+#include "common/base/limits.h"
+
+enum { MOST_LARGEST_IMAGES = 8 }; /* 2 GiB of pixels */
 
 typedef struct {
     Model *model;
@@ -127,16 +130,29 @@ static ModelMaterial read_material(const Import *import) {
     return material;
 }
 
+/* These formats embed only whole image files, whose size assimp gives as a width. */
+static Bytes embedded_image(const struct aiScene *file, unsigned index) {
+    return (Bytes){(const uint8_t *)file->mTextures[index]->pcData, file->mTextures[index]->mWidth};
+}
+
+static bool check_images(const struct aiScene *file, Error *error) {
+    double pixels = 0;
+    for (unsigned i = 0; i < file->mNumTextures; i++)
+        pixels += (double)image_count_pixels(embedded_image(file, i));
+    return pixels <= (double)MOST_LARGEST_IMAGES * LIMIT_IMAGE_PIXELS * LIMIT_IMAGE_PIXELS ||
+           error_set(error, "its images come to more than the limit of %d of %d x %d",
+                     MOST_LARGEST_IMAGES, LIMIT_IMAGE_PIXELS, LIMIT_IMAGE_PIXELS);
+}
+
 bool import_materials(Model *model, const struct aiScene *file, bool is_gltf, Error *error) {
+    if (!check_images(file, error))
+        return false;
     for (unsigned i = 0; i < file->mNumMaterials; i++) {
         ModelMaterial material = read_material(&(Import){model, file->mMaterials[i], is_gltf});
         *ARRAY_PUSH(model->materials) = material;
     }
-    for (unsigned i = 0; i < file->mNumTextures; i++) {
-        /* These formats embed only whole image files, whose size assimp gives as a width. */
-        Bytes bytes = {(const uint8_t *)file->mTextures[i]->pcData, file->mTextures[i]->mWidth};
-        if (!image_decode(bytes, ARRAY_PUSH(model->images), error))
+    for (unsigned i = 0; i < file->mNumTextures; i++)
+        if (!image_decode(embedded_image(file, i), ARRAY_PUSH(model->images), error))
             return error_prefix(error, "embedded image %u", i);
-    }
     return true;
 }

@@ -73,6 +73,13 @@ TEST(levels_of_detail_are_generated_at_65_and_25_percent) {
     model_free(model);
 }
 
+/* The text has apostrophes for quotation marks. */
+static Path write_json(const char *name, char *text) {
+    for (char *quote; (quote = strchr(text, '\''));)
+        *quote = '"';
+    return test_write(name, text);
+}
+
 /* Over 2 s a triangle rises 4 m and makes a third of a turn about the vertical. */
 static Path write_animation(void) {
     const float numbers[] = {
@@ -94,9 +101,7 @@ static Path write_animation(void) {
         "'animations':[{'samplers':[{'input':1,'output':2},{'input':1,'output':3}],'channels':["
         "{'sampler':0,'target':{'node':1,'path':'translation'}},"
         "{'sampler':1,'target':{'node':1,'path':'rotation'}}]}]}";
-    for (char *quote; (quote = strchr(text, '\''));)
-        *quote = '"';
-    return test_write("lift.gltf", text);
+    return write_json("lift.gltf", text);
 }
 
 TEST(keyframes_are_blended_at_a_steady_rate_and_loop) {
@@ -160,6 +165,35 @@ TEST(a_model_past_the_limit_is_refused_before_it_is_worked_on) {
     buffer_free(&face);
 }
 
+/* Each is only the header of a PNG of 8192 x 8192. */
+TEST(so_is_one_whose_images_would_not_fit_in_memory) {
+    enum { IMAGES = 9 };
+    Buffer images = {0}, textures = {0}, materials = {0}, primitives = {0}, text = {0};
+    for (int i = 0; i < IMAGES; i++) {
+        const char *comma = i ? "," : "";
+        buffer_printf(&images, "%s{'uri':'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAIAAAACAA'}",
+                      comma);
+        buffer_printf(&textures, "%s{'source':%d}", comma, i);
+        buffer_printf(&materials, "%s{'emissiveTexture':{'index':%d}}", comma, i);
+        buffer_printf(&primitives, "%s{'attributes':{'POSITION':0},'material':%d}", comma, i);
+    }
+    write_animation();
+    buffer_printf(&text,
+                  "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],"
+                  "'nodes':[{'mesh':0}],'buffers':[{'uri':'lift.bin','byteLength':100}],"
+                  "'bufferViews':[{'buffer':0,'byteLength':100}],"
+                  "'accessors':[{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3'}],"
+                  "'images':[%s],'textures':[%s],'materials':[%s],'meshes':[{'primitives':[%s]}]}",
+                  buffer_text(&images), buffer_text(&textures), buffer_text(&materials),
+                  buffer_text(&primitives));
+    Error error;
+    assert_null(model_load(write_json("gallery.gltf", buffer_text(&text)).text, &error));
+    assert_contains(error.text, "its images come to more than the limit");
+    Buffer *buffers[] = {&images, &textures, &materials, &primitives, &text};
+    for (int i = 0; i < COUNT_OF(buffers); i++)
+        buffer_free(buffers[i]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
@@ -170,6 +204,7 @@ int main(void) {
         cmocka_unit_test(keyframes_are_blended_at_a_steady_rate_and_loop),
         cmocka_unit_test(a_broken_model_is_refused_with_its_name_and_the_cause),
         cmocka_unit_test(a_model_past_the_limit_is_refused_before_it_is_worked_on),
+        cmocka_unit_test(so_is_one_whose_images_would_not_fit_in_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
