@@ -1,6 +1,5 @@
 /* Sound output: to the speakers, or into memory for a video. Every function here and in
- * race_sound.h accepts a NULL Audio and then does nothing, so the game runs silently without one.
- */
+ * race_sound.h does nothing with a NULL Audio, so the game runs silently without one. */
 #pragma once
 
 #include <stdint.h>
@@ -18,12 +17,13 @@ typedef struct {
 Audio *audio_open(void);
 /* One that makes sound only as audio_capture asks for it. */
 Audio *audio_open_capture(void);
+/* Free its RaceSounds first. */
 void audio_close(Audio *audio);
 
-/* Mixes the next `frames` pairs of left and right samples, at SOUND_HZ. Silence if `audio` is NULL.
- */
+/* Mixes the next `frames` pairs of left and right samples, at SOUND_HZ. A NULL Audio is silent. */
 void audio_capture(Audio *audio, int16_t *stereo, int frames);
 
+/* They start at 1. */
 void audio_set_volumes(Audio *audio, Volumes volumes);
 
 /* Plays a sound once, from no direction. */

@@ -25,6 +25,7 @@ bool mixer_select(const Audio *audio);
 
 /* A buffer of the clip, which it frees. */
 ALuint mixer_upload(Clip clip);
+/* The Audio's buffer of a sound, which is made on first use. */
 ALuint mixer_sound(Audio *audio, Sound sound);
 
 /* Gives a source a place in the world, or none if `position` is NULL. */

@@ -38,7 +38,10 @@ struct RaceSound {
 };
 
 #define EVENT_LATENESS_S 0.4 /* a driver learns of events a little after they are drawn */
-#define GLIDE_S 0.04f
+#define GLIDE_S 0.04f        /* over which a loop's gain follows its level */
+#define INAUDIBLE_GAIN 0.002f
+#define EARSHOT_M 200.0f    /* of an impact */
+#define STAGGER_SAMPLES 331 /* between two cars' places in a loop */
 
 RaceSound *race_sound_create(Audio *audio, const RaceSetup *setup) {
     if (!mixer_select(audio))
@@ -76,12 +79,11 @@ static void keep_looping(ALuint source, ALuint buffer, int car) {
         return;
     alSourcei(source, AL_BUFFER, (ALint)buffer);
     alSourcei(source, AL_LOOPING, AL_TRUE);
-    alSourcei(source, AL_SAMPLE_OFFSET, 331 * car);
+    alSourcei(source, AL_SAMPLE_OFFSET, STAGGER_SAMPLES * car);
     alSourcePlay(source);
 }
 
-/* A silent voice goes to the nearest car without one; so does the furthest, if that is much nearer.
- */
+/* The nearest car without a voice takes a silent one, or that of a car much further away. */
 static void assign_voices(RaceSound *sound, const Moment *moment, Vec3 ear) {
     for (int round = 0; round < VOICES; round++) {
         bool heard[LIMIT_CARS] = {0};
@@ -170,7 +172,7 @@ static void update_voice(RaceSound *sound, Voice *voice, const CarView *car,
         float *gain = &voice->gains[loop];
         *gain = lerpf(*gain, share * levels[loop].gain, step_s / (step_s + GLIDE_S));
         /* An engine's two loops never stop, so that they stay in step. */
-        if (loop > LOOP_COASTING && *gain < 0.002f) {
+        if (loop > LOOP_COASTING && *gain < INAUDIBLE_GAIN) {
             alSourceStop(source);
             continue;
         }
@@ -204,7 +206,7 @@ static void play_event(RaceSound *sound, const RaceEvent *event, const Listener 
     if (event->kind == RACE_EVENT_LAP && listener->rides && event->car == listener->car)
         audio_play(sound->audio, SOUND_LAP);
     if (event->kind != RACE_EVENT_CONTACT ||
-        vec3_distance(event->position, listener->position) > 200)
+        vec3_distance(event->position, listener->position) > EARSHOT_M)
         return;
     float force = clampf(event->speed_mps / 15, 0, 1);
     mixer_shoot(sound->audio, SOUND_IMPACT, &event->position, lerpf(0.15f, 0.75f, force),
@@ -219,7 +221,8 @@ static void play_events(RaceSound *sound, double time_s, const RaceEvent *events
             play_event(sound, &events[sound->next_event], listener);
     /* The beeps fall at 3, 2 and 1 seconds to go, and at the green light. */
     double second = floor(time_s);
-    if (second >= -3 && second <= 0 && second > sound->time_s && time_s - second < EVENT_LATENESS_S)
+    if (second >= race_time_s(0) && second <= 0 && second > sound->time_s &&
+        time_s - second < EVENT_LATENESS_S)
         audio_play(sound->audio, second < 0 ? SOUND_COUNT_DOWN : SOUND_GO);
 }
 

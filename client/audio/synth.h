@@ -32,6 +32,7 @@ typedef enum {
     SOUND_KINDS,
 } Sound;
 
+/* The same every time. A loop's end leads into its start. */
 Clip synth_sound(Sound sound);
 
 /* A four-stroke engine, pulling or coasting. Both loops of one engine have the same length and

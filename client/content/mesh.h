@@ -1,6 +1,7 @@
 /* Triangle meshes in memory. Front faces wind anticlockwise. */
 #pragma once
 
+#include "client/content/bounds.h"
 #include "client/content/image.h"
 #include "common/base/memory.h"
 #include "common/base/vector.h"
@@ -17,12 +18,6 @@ typedef struct {
     ARRAY(uint32_t) indices; /* three to a triangle */
 } Mesh;
 
-typedef struct {
-    Vec3 low, high;
-} Bounds;
-
-#define BOUNDS_EMPTY ((Bounds){{1e30f, 1e30f, 1e30f}, {-1e30f, -1e30f, -1e30f}})
-
 /* Returns its index. */
 uint32_t mesh_add_vertex(Mesh *mesh, Vertex vertex);
 void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
@@ -34,16 +29,3 @@ void mesh_add_sphere(Mesh *mesh, int segments);
 Mesh mesh_simplify(const Mesh *mesh, float fraction);
 Bounds mesh_bounds(const Mesh *mesh);
 void mesh_free(Mesh *mesh);
-
-Bounds bounds_add_point(Bounds bounds, Vec3 point);
-Bounds bounds_union(Bounds a, Bounds b);
-/* The bounds of the box after the transform. */
-Bounds bounds_transform(Bounds bounds, const Transform *transform);
-/* From 0 to 7; its bits choose the high x, y and z. */
-Vec3 bounds_corner(Bounds bounds, int corner);
-bool bounds_overlap(Bounds a, Bounds b);
-Bounds bounds_intersection(Bounds a, Bounds b);
-Vec3 bounds_centre(Bounds bounds);
-float bounds_radius(Bounds bounds);
-/* To its nearest point; 0 inside. */
-float bounds_distance(Bounds bounds, Vec3 point);

@@ -13,15 +13,14 @@ typedef struct MovieWriter MovieWriter;
 typedef struct {
     int width, height; /* 0 for sound alone */
     int frames_per_s;
-    int compression; /* H.264's rate factor: about 18 looks perfect, and each 6 more halves the size
-                      */
+    int compression; /* H.264's rate factor: 18 looks perfect, and 6 more halves the size */
 } MovieFormat;
 
 /* The extension chooses the format and its usual codecs: .mp4, .avi, .mkv, .webm, .m3u8 (an HLS
- * playlist, with its segments beside it) and so on. NULL on
- * failure. */
+ * playlist, with its segments beside it) and so on. NULL on failure. */
 MovieWriter *movie_writer_open(const char *path, MovieFormat format, Error *error);
 
+/* Each adds the next picture, or stretch of sound, and does nothing if the format has none. */
 bool movie_writer_picture(MovieWriter *writer, const void *rgba, Error *error);
 bool movie_writer_sound(MovieWriter *writer, const int16_t *stereo, int frames, Error *error);
 
