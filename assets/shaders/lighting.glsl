@@ -6,7 +6,9 @@ const float LIGHT_MAP_RANGE = 4.0;
 #if defined SURFACE || defined KIND_bake
 
 uniform sampler2D light_map;
-uniform vec4 translucency; /* x is the share of light that comes through, as it does through leaves */
+/* x is the share of light that comes through, as it does through leaves. y is 1 where alpha is the
+ * clearness of glass, and 0 where it fades the whole surface. */
+uniform vec4 translucency;
 
 vec3 baked_light(vec4 texel) {
     return texel.rgb * texel.rgb * LIGHT_MAP_RANGE;

@@ -3,6 +3,7 @@
 
 #include "client/render/device.h"
 #include "client/render/painted.h"
+#include "client/render/ranking.h"
 #include "common/base/name_map.h"
 
 /* Things are kept by how long they last. */
@@ -86,6 +87,7 @@ struct Stage {
     Lamps lamps[KEPT_KINDS];
     ARRAY(PlacedEmitter) emitters;
     ARRAY(Geometry *) meshes;
+    MeshStore mesh_store;      /* theirs */
     NameMap models, materials; /* of Geometry and StageMaterial */
     struct LightMap *light_map;
     int revision; /* differs after any change to what stays, and between stages */
@@ -96,7 +98,8 @@ struct Stage {
     ARRAY(Glow) glows;
     ARRAY(Ribbon) ribbons;
     Sprites sprites;
-    Sprites sorted; /* room for a pass to work in */
+    Sprites chosen; /* room for a pass to work in */
+    Ranking sprite_order;
     FlatVertices lines;
 
     Vec3 last_eye; /* of the last main view */

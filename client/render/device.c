@@ -39,6 +39,13 @@ static void point_at_vertices(GLuint buffer, const Attribute *attributes, int co
                               buffer_offset(attributes[i].offset));
 }
 
+static void point_at_instances(const Device *device, int first) {
+    glBindBuffer(GL_ARRAY_BUFFER, device->instances.buffer);
+    for (int i = 0; i < INSTANCE_ATTRIBUTES; i++)
+        glVertexAttribPointer(MESH_ATTRIBUTES + i, 4, GL_FLOAT, false, sizeof(Instance),
+                              buffer_offset(first * sizeof(Instance) + i * sizeof(vec4s)));
+}
+
 static GLuint create_array(int per_vertex, int per_instance) {
     GLuint array;
     glGenVertexArrays(1, &array);
@@ -52,14 +59,15 @@ static GLuint create_array(int per_vertex, int per_instance) {
 
 static void create_buffers(Device *device) {
     glGenBuffers(1, &device->view_buffer);
-    glGenBuffers(1, &device->instance_buffer);
-    glGenBuffers(1, &device->flat_buffer);
+    glGenBuffers(1, &device->instances.buffer);
+    glGenBuffers(1, &device->flat_stream.buffer);
     device->empty_array = create_array(0, 0);
     /* All meshes share one array. Mesa lays out an array anew once it has been changed a few times,
      * so with one for each mesh llvmpipe would compile every vertex shader twice. */
     device->mesh_array = create_array(MESH_ATTRIBUTES, INSTANCE_ATTRIBUTES);
+    point_at_instances(device, 0);
     device->flat_array = create_array(COUNT_OF(flat_attributes), 0);
-    point_at_vertices(device->flat_buffer, flat_attributes, COUNT_OF(flat_attributes),
+    point_at_vertices(device->flat_stream.buffer, flat_attributes, COUNT_OF(flat_attributes),
                       sizeof(FlatVertex));
 }
 
@@ -75,6 +83,7 @@ bool device_open(Device *device, Error *error) {
         return false;
     device->name = (const char *)glGetString(GL_RENDERER);
     device->is_software = is_software(device->name);
+    device->has_base_instance = epoxy_has_gl_extension("GL_ARB_base_instance");
     device->library = library_create(!device->is_software &&
                                      epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"));
     create_buffers(device);
@@ -82,22 +91,22 @@ bool device_open(Device *device, Error *error) {
     device->clouds = upload_painting(paint_clouds());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
-    ModelPiece sphere = {0};
-    mesh_add_sphere(&sphere.mesh, SKY_SEGMENTS);
-    device->sky_sphere = geometry_upload(&sphere, 1, 0);
-    mesh_free(&sphere.mesh);
+    Mesh sphere = {0};
+    mesh_add_sphere(&sphere, SKY_SEGMENTS);
+    device->sky_sphere = mesh_store_add(&device->sky_store, &sphere);
+    mesh_free(&sphere);
     glDepthFunc(GL_LEQUAL);
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     return true;
 }
 
 void device_close(Device *device) {
-    geometry_free(&device->sky_sphere);
+    mesh_store_free(&device->sky_store);
     glDeleteTextures(1, &device->sprite_atlas);
     glDeleteTextures(1, &device->clouds);
     glDeleteBuffers(1, &device->view_buffer);
-    glDeleteBuffers(1, &device->instance_buffer);
-    glDeleteBuffers(1, &device->flat_buffer);
+    glDeleteBuffers(1, &device->instances.buffer);
+    glDeleteBuffers(1, &device->flat_stream.buffer);
     glDeleteVertexArrays(1, &device->mesh_array);
     glDeleteVertexArrays(1, &device->flat_array);
     glDeleteVertexArrays(1, &device->empty_array);
@@ -147,9 +156,8 @@ void device_draw_flat(Device *device, GLenum primitive, GLuint texture, const ma
     shaders_set(device->shaders, UNIFORM_MATRIX, matrix->raw[0], 4);
     texture_bind(UNIT_IMAGE, texture);
     glBindVertexArray(device->flat_array);
-    glBindBuffer(GL_ARRAY_BUFFER, device->flat_buffer);
-    glBufferData(GL_ARRAY_BUFFER, count * sizeof(FlatVertex), device->flat.items, GL_STREAM_DRAW);
-    glDrawArrays(primitive, 0, count);
+    int first = stream_add(&device->flat_stream, device->flat.items, count, sizeof(FlatVertex));
+    glDrawArrays(primitive, first, count);
     count_draw(device, primitive == GL_TRIANGLES ? count / 3 : 0);
 }
 
@@ -164,31 +172,35 @@ void device_draw_post(Device *device, unsigned features, GLuint texture, vec4s o
 }
 
 void device_set_instances(Device *device, const Instance *instances, int count) {
-    device->mesh_vertices = 0; /* since the last pass, that name may have gone to a new buffer */
-    glBindBuffer(GL_ARRAY_BUFFER, device->instance_buffer);
-    glBufferData(GL_ARRAY_BUFFER, count * sizeof(Instance), instances, GL_STREAM_DRAW);
+    device->mesh_buffer = 0; /* since the last pass, that name may have gone to a new buffer */
+    device->first_instance = stream_add(&device->instances, instances, count, sizeof(Instance));
 }
 
-void device_draw_piece(Device *device, const Piece *piece, int first, int count) {
+void device_draw_mesh(Device *device, const StoredMesh *mesh, int first, int count) {
     glBindVertexArray(device->mesh_array);
-    if (piece->vertices != device->mesh_vertices) {
-        device->mesh_vertices = piece->vertices;
-        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, piece->indices);
-        point_at_vertices(piece->vertices, mesh_attributes, MESH_ATTRIBUTES, sizeof(Vertex));
+    if (mesh->buffer != device->mesh_buffer) {
+        device->mesh_buffer = mesh->buffer;
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->buffer);
+        point_at_vertices(mesh->buffer, mesh_attributes, MESH_ATTRIBUTES, sizeof(Vertex));
     }
-    /* OpenGL 3.3 cannot start at a given instance, so the attributes are pointed at it. */
-    glBindBuffer(GL_ARRAY_BUFFER, device->instance_buffer);
-    for (int i = 0; i < INSTANCE_ATTRIBUTES; i++)
-        glVertexAttribPointer(MESH_ATTRIBUTES + i, 4, GL_FLOAT, false, sizeof(Instance),
-                              buffer_offset(first * sizeof(Instance) + i * sizeof(vec4s)));
-    glDrawElementsInstancedBaseVertex(GL_TRIANGLES, piece->index_count, GL_UNSIGNED_INT,
-                                      buffer_offset(piece->first_index * sizeof(uint32_t)), count,
-                                      piece->first_vertex);
-    count_draw(device, piece->index_count / 3 * count);
+    const void *indices = buffer_offset(mesh->first_index * sizeof(uint32_t));
+    first += device->first_instance;
+    if (device->has_base_instance) {
+        glDrawElementsInstancedBaseVertexBaseInstance(GL_TRIANGLES, mesh->index_count,
+                                                      GL_UNSIGNED_INT, indices, count,
+                                                      mesh->first_vertex, first);
+    } else { /* OpenGL 3.3 by itself cannot start at a given instance */
+        point_at_instances(device, first);
+        glDrawElementsInstancedBaseVertex(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_INT, indices,
+                                          count, mesh->first_vertex);
+    }
+    count_draw(device, mesh->index_count / 3 * count);
 }
 
 void flat_add_quad(FlatVertices *vertices, const FlatVertex corners[4]) {
-    static const int order[] = {0, 1, 2, 0, 2, 3};
-    for (int i = 0; i < COUNT_OF(order); i++)
-        *ARRAY_PUSH(*vertices) = corners[order[i]];
+    FlatVertex *added = ARRAY_EXTEND(*vertices, 6);
+    added[0] = added[3] = corners[0];
+    added[1] = corners[1];
+    added[2] = added[4] = corners[2];
+    added[5] = corners[3];
 }

@@ -22,17 +22,20 @@ typedef struct {
 typedef struct {
     Shaders *shaders;
     Library *library;
-    GLuint view_buffer, instance_buffer, flat_buffer;
+    GLuint view_buffer;
+    Stream instances, flat_stream;
+    int first_instance; /* in the stream, of those that were set last */
     GLuint mesh_array, flat_array, empty_array;
-    GLuint mesh_vertices; /* the buffer that mesh_array points at */
+    GLuint mesh_buffer; /* that mesh_array points at */
     GLuint sprite_atlas, clouds;
-    Geometry sky_sphere;
+    MeshStore sky_store;
+    StoredMesh sky_sphere;
     FlatVertices flat; /* waiting for device_draw_flat */
     RenderStatistics statistics;
     int unflushed_triangles;
     int revisions; /* given to stages so far */
     const char *name;
-    bool is_software;
+    bool is_software, has_base_instance;
 } Device;
 
 enum { SKY_SEGMENTS = 56 }; /* round the sphere, whose rings start at the top */
@@ -55,7 +58,7 @@ void device_draw_post(Device *device, unsigned features, GLuint texture, vec4s o
 /* Replaces the instances that pieces are drawn at. */
 void device_set_instances(Device *device, const Instance *instances, int count);
 /* Draws a copy at each of `count` instances, from `first` on. */
-void device_draw_piece(Device *device, const Piece *piece, int first, int count);
+void device_draw_mesh(Device *device, const StoredMesh *mesh, int first, int count);
 
 /* Corners in order round it. */
 void flat_add_quad(FlatVertices *vertices, const FlatVertex corners[4]);

@@ -1,36 +1,50 @@
 #include "client/render/geometry.h"
 
-static void upload_and_free(GLuint buffer, Buffer *bytes) {
-    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer);
-    glBufferData(GL_COPY_WRITE_BUFFER, bytes->size, bytes->data, GL_STATIC_DRAW);
-    buffer_free(bytes);
+#include "client/render/ranking.h"
+
+static bool is_same_mesh(const Mesh *a, const Mesh *b) {
+    return a->vertices.count == b->vertices.count && a->indices.count == b->indices.count &&
+           memcmp(a->vertices.items, b->vertices.items, a->vertices.count * sizeof(Vertex)) == 0 &&
+           memcmp(a->indices.items, b->indices.items, a->indices.count * sizeof(uint32_t)) == 0;
 }
 
-Geometry geometry_upload(const ModelPiece *pieces, int count, int first_id) {
-    Geometry geometry = {.bounds = BOUNDS_EMPTY};
-    Buffer vertices = {0}, indices = {0};
-    glGenBuffers(2, geometry.buffers);
+/* Brings together the pieces that have the same mesh, and among them those of the same part. */
+static Ranking rank_by_likeness(const ModelPiece *pieces, int count) {
+    Ranking ranking = {0};
     for (int i = 0; i < count; i++) {
         const Mesh *mesh = &pieces[i].mesh;
-        if (mesh->indices.count == 0)
-            continue;
-        Bounds bounds = mesh_bounds(mesh);
-        geometry.bounds = bounds_union(geometry.bounds, bounds);
-        *ARRAY_PUSH(geometry.pieces) = (Piece){.id = first_id + i,
-                                               .vertices = geometry.buffers[0],
-                                               .indices = geometry.buffers[1],
-                                               .first_index = indices.size / sizeof(uint32_t),
-                                               .index_count = mesh->indices.count,
-                                               .first_vertex = vertices.size / sizeof(Vertex),
-                                               .part = pieces[i].part,
-                                               .material = pieces[i].material,
-                                               .level = pieces[i].level,
-                                               .centre = bounds_centre(bounds)};
-        buffer_append(&vertices, mesh->vertices.items, mesh->vertices.count * sizeof(Vertex));
-        buffer_append(&indices, mesh->indices.items, mesh->indices.count * sizeof(uint32_t));
+        size_t hashed_bytes = count > 1 ? mesh->vertices.count * sizeof(Vertex) : 0;
+        uint64_t hash =
+            hash_bytes(HASH_START + pieces[i].material, mesh->vertices.items, hashed_bytes);
+        if (mesh->indices.count > 0)
+            *ARRAY_PUSH(ranking.ranks) = (Rank){hash << 32 | (uint32_t)pieces[i].part, i};
     }
-    upload_and_free(geometry.buffers[0], &vertices);
-    upload_and_free(geometry.buffers[1], &indices);
+    ranking_sort(&ranking);
+    return ranking;
+}
+
+Geometry geometry_upload(MeshStore *store, const ModelPiece *pieces, int count, int first_id) {
+    Geometry geometry = {.bounds = BOUNDS_EMPTY};
+    Ranking ranking = rank_by_likeness(pieces, count);
+    const Rank *ranks = ranking.ranks.items;
+    Piece piece = {0};
+    for (int i = 0; i < ranking.ranks.count; i++) {
+        const ModelPiece *source = &pieces[ranks[i].index];
+        bool is_new = i == 0 || !is_same_mesh(&source->mesh, &pieces[ranks[i - 1].index].mesh);
+        if (is_new) {
+            Bounds bounds = mesh_bounds(&source->mesh);
+            geometry.bounds = bounds_union(geometry.bounds, bounds);
+            piece = (Piece){first_id + ranks[i].index, mesh_store_add(store, &source->mesh),
+                            .centre = bounds_centre(bounds)};
+        }
+        if (is_new || source->part != piece.part || source->material != piece.material) {
+            piece.part = source->part;
+            piece.material = source->material;
+            *ARRAY_PUSH(geometry.pieces) = piece;
+        }
+        geometry.pieces.items[geometry.pieces.count - 1].levels |= 1u << source->level;
+    }
+    ranking_free(&ranking);
     return geometry;
 }
 
@@ -86,8 +100,8 @@ static Bounds animated_bounds(const Geometry *geometry) {
     return bounds;
 }
 
-Geometry geometry_upload_model(const Model *model, int first_id) {
-    Geometry geometry = geometry_upload(model->pieces.items, model->pieces.count, first_id);
+Geometry geometry_upload_model(MeshStore *store, const Model *model, int first_id) {
+    Geometry geometry = geometry_upload(store, model->pieces.items, model->pieces.count, first_id);
     geometry.model = model;
     geometry.rest = memory_alloc(model->parts.count, sizeof *geometry.rest);
     for (int part = 0; part < model->parts.count; part++)
@@ -98,7 +112,7 @@ Geometry geometry_upload_model(const Model *model, int first_id) {
 }
 
 void geometry_free(Geometry *geometry) {
-    glDeleteBuffers(2, geometry->buffers);
+
     free(geometry->pieces.items);
     free(geometry->materials);
     free(geometry->rest);

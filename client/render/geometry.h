@@ -1,23 +1,22 @@
 /* Meshes in OpenGL's buffers. */
 #pragma once
 
-#include <epoxy/gl.h>
-
+#include "client/render/buffers.h"
 #include "client/render/stage.h"
 
 /* One draw call's triangles. */
 typedef struct {
-    int id;
-    GLuint vertices, indices; /* its geometry's buffers */
-    int first_index, index_count, first_vertex;
-    int part, material, level;
+    int id; /* the same for pieces with the same mesh, such as two wheels */
+    StoredMesh mesh;
+    int part, material;
+    unsigned levels; /* a bit for each level of detail that has it */
     Vec3 centre;
 } Piece;
 
-/* Pieces that share buffers. */
+/* A model, or a piece of the world, at all its levels of detail. */
 typedef struct {
     const Model *model; /* NULL for a piece of the world */
-    GLuint buffers[2];
+
     ARRAY(Piece) pieces;
     StageMaterial *materials;
     Transform *rest;  /* of each part */
@@ -28,17 +27,12 @@ typedef struct {
 enum { GEOMETRY_HULL_POINTS = 5 * 5 * 5 };
 
 /* The pieces take ids from `first_id` on. */
-Geometry geometry_upload(const ModelPiece *pieces, int count, int first_id);
+Geometry geometry_upload(MeshStore *store, const ModelPiece *pieces, int count, int first_id);
 /* A whole model, but for its materials. */
-Geometry geometry_upload_model(const Model *model, int first_id);
+Geometry geometry_upload_model(MeshStore *store, const Model *model, int first_id);
 void geometry_free(Geometry *geometry);
 
 /* Where each part is in the model at a time, with some of them changed. A hidden part, and those
  * within it, shrink to nothing. */
 void geometry_pose(const Geometry *geometry, double time_s, const PartChange *changes,
                    int change_count, Transform *parts);
-
-/* OpenGL takes a place in a buffer as a pointer. */
-static inline const void *buffer_offset(size_t offset) {
-    return (const void *)offset; /* NOLINT(performance-no-int-to-ptr) */
-}

@@ -65,6 +65,14 @@ static void consider(Candidate *best, int *count, int capacity, Candidate candid
     *count = mini(*count + 1, capacity);
 }
 
+static void put_in_quad(LampQuad *quad, int place, const LampUniforms *lamp) {
+    for (int axis = 0; axis < 4; axis++) {
+        quad->position[axis][place] = lamp->position.raw[axis];
+        quad->light[axis][place] = lamp->light.raw[axis];
+        quad->cone[axis][place] = lamp->cone.raw[axis];
+    }
+}
+
 void lamps_choose(Pass *pass) {
     const float fade_m = 3;
     Candidate best[GRAPHICS_MAX_LIGHTS + 1] = {0};
@@ -91,22 +99,34 @@ void lamps_choose(Pass *pass) {
                 smoothstepf(0, fade_m, best[wanted].remoteness_m - best[i].remoteness_m);
         pass->uniforms.lamps[i] = lamp_uniforms(lamp);
         pass->uniforms.lamps[i].light.w = !is_in_light_map(pass, lamp);
+        put_in_quad(&pass->lamp_quads[i / 4], i % 4, &pass->uniforms.lamps[i]);
     }
 }
 
-/* lamp_light in assets/shaders/lighting.glsl is the same law. */
+/* max(value, 0) with no branch, so that the compiler can work on several at once. */
+static float positive(float value) {
+    return 0.5f * (value + fabsf(value));
+}
+
+/* Four lamps at a time. lamp_light in assets/shaders/lighting.glsl is the same law. */
 Vec3 lamps_light_at(const Pass *pass, Vec3 point) {
     Vec3 sum = {0};
-    for (int i = 0; i < pass->lamp_count; i++) {
-        const LampUniforms *lamp = &pass->uniforms.lamps[i];
-        Vec3 way = vec3_sub(point, pass->lamps[i].position);
-        float reach = vec3_dot(way, way) * lamp->position.w;
-        if (reach >= 1)
-            continue;
-        float cone = clampf(glms_vec4_dot(lamp->cone, vec4_from(vec3_normalize(way), 1)), 0, 1);
-        float share = (1 - reach) * cone;
-        sum = vec3_add_scaled(sum, (Vec3){lamp->light.x, lamp->light.y, lamp->light.z},
-                              share * share / (0.2f + 3 * reach));
+    for (int first = 0; first < pass->lamp_count; first += 4) {
+        const LampQuad *lamps = &pass->lamp_quads[first / 4];
+        float shares[4];
+        for (int i = 0; i < 4; i++) {
+            Vec3 way = {point.x - lamps->position[0][i], point.y - lamps->position[1][i],
+                        point.z - lamps->position[2][i]};
+            float square = vec3_dot(way, way) + 1e-6f, reach = square * lamps->position[3][i];
+            float along =
+                vec3_dot(way, (Vec3){lamps->cone[0][i], lamps->cone[1][i], lamps->cone[2][i]});
+            float share = positive(1 - reach) *
+                          (1 - positive(1 - positive(along / sqrtf(square) + lamps->cone[3][i])));
+            shares[i] = share * share / (0.2f + 3 * reach);
+        }
+        for (int i = 0; i < 4; i++)
+            sum = vec3_add_scaled(
+                sum, (Vec3){lamps->light[0][i], lamps->light[1][i], lamps->light[2][i]}, shares[i]);
     }
     return sum;
 }

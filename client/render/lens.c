@@ -73,18 +73,6 @@ Lens lens_reflect(const Lens *lens, Plane mirror) {
     return reflected;
 }
 
-bool lens_sees(const Lens *lens, Bounds bounds) {
-    for (int i = 0; i < COUNT_OF(lens->planes); i++) {
-        Vec3 normal = lens->planes[i].normal;
-        Vec3 innermost = {normal.x > 0 ? bounds.high.x : bounds.low.x,
-                          normal.y > 0 ? bounds.high.y : bounds.low.y,
-                          normal.z > 0 ? bounds.high.z : bounds.low.z};
-        if (plane_distance(lens->planes[i], innermost) < 0)
-            return false;
-    }
-    return true;
-}
-
 bool lens_project(const Lens *lens, Vec3 point, Vec2 *projected) {
     vec4s clip = glms_mat4_mulv(lens->matrix, vec4_from(point, 1));
     if (clip.w < 1e-3f)

@@ -3,7 +3,6 @@
 #include <assert.h>
 #include <string.h>
 
-#include "client/render/texture.h"
 #include "common/base/name_map.h"
 
 enum { MOST_MESSAGES = 50, MIP_BIAS_STEPS = 8 };
@@ -28,6 +27,7 @@ struct Library {
     ARRAY(GLuint) textures;
     GLuint placeholder, white;
     ARRAY(KeptModel *) models;
+    MeshStore meshes;
     NameMap pictures_by_key, models_by_key; /* of Picture and KeptModel */
     ARRAY(Sampler) samplers;
     ARRAY(Error) messages;
@@ -56,6 +56,7 @@ void library_free(Library *library) {
     }
     for (int i = 0; i < library->samplers.count; i++)
         glDeleteSamplers(1, &library->samplers.items[i].id);
+    mesh_store_free(&library->meshes);
     name_map_free(&library->pictures_by_key);
     name_map_free(&library->models_by_key);
     free(library->textures.items);
@@ -184,7 +185,8 @@ static KeptModel *keep_model(Library *library, const char *key, Model *model) {
     *ARRAY_PUSH(library->models) = name_map_add(&library->models_by_key, key, kept);
     if (!model)
         return kept;
-    kept->geometry = geometry_upload_model(model, library_take_ids(library, model->pieces.count));
+    kept->geometry = geometry_upload_model(&library->meshes, model,
+                                           library_take_ids(library, model->pieces.count));
     StageMaterial *materials = memory_alloc(model->materials.count, sizeof *materials);
     for (int i = 0; i < model->materials.count; i++) {
         const ModelMaterial *source = &model->materials.items[i];
@@ -244,13 +246,13 @@ const Geometry *library_geometry(const Library *library, const Model *model) {
     return &library->models.items[index]->geometry;
 }
 
-void library_bind(Library *library, int unit, Picture *image, const Texture *sampling,
-                  TextureFilter automatic) {
+Binding library_binding(Library *library, Picture *image, const Texture *sampling,
+                        TextureFilter automatic) {
     Texture wanted = *sampling;
     if (wanted.filter == FILTER_AUTO)
         wanted.filter = automatic;
-    wanted.mip_bias =
-        roundf(wanted.mip_bias * MIP_BIAS_STEPS) / MIP_BIAS_STEPS; /* so few samplers */
+    wanted.mip_bias = /* so few samplers */
+        (float)round_to_int(wanted.mip_bias * MIP_BIAS_STEPS) / MIP_BIAS_STEPS;
     int index = 0;
     for (; index < library->samplers.count; index++) {
         const Texture *known = &library->samplers.items[index].sampling;
@@ -261,6 +263,6 @@ void library_bind(Library *library, int unit, Picture *image, const Texture *sam
     if (index == library->samplers.count)
         *ARRAY_PUSH(library->samplers) =
             (Sampler){wanted, sampler_create(&wanted, library->anisotropic)};
-    texture_bind(unit, image ? picture_texture(library, image) : library->white);
-    glBindSampler(unit, library->samplers.items[index].id);
+    return (Binding){image ? picture_texture(library, image) : library->white,
+                     library->samplers.items[index].id};
 }

@@ -3,6 +3,7 @@
 
 #include "client/render/geometry.h"
 #include "client/render/stage.h"
+#include "client/render/texture.h"
 
 typedef struct Library Library;
 /* An image, whose file is not read until it is drawn: a low quality never draws some layers. */
@@ -33,10 +34,9 @@ StageMaterial library_material(Library *library, const Material *material, const
                                const char *folder);
 /* An image with mipmaps; a placeholder, and a message the first time, if it cannot be loaded. */
 GLuint library_image(Library *library, const char *name, const char *folder);
-/* Binds an image, or white for NULL, to be sampled in a given way; `automatic` stands for
- * FILTER_AUTO. */
-void library_bind(Library *library, int unit, Picture *image, const Texture *sampling,
-                  TextureFilter automatic);
+/* An image, or white for NULL, sampled in a given way; `automatic` stands for FILTER_AUTO. */
+Binding library_binding(Library *library, Picture *image, const Texture *sampling,
+                        TextureFilter automatic);
 
 /* A number that no piece or material has yet, and `count` - 1 more after it. */
 int library_take_ids(Library *library, int count);

@@ -76,33 +76,13 @@ static const Emitter effects[EFFECT_COUNT] = {
                       .death_color = {0.85f, 0.89f, 0.96f}},
 };
 
-typedef struct {
-    const Emitter *emitter;
-    double birth_s;
-    float life_s, strength, rank, spin;
-    Vec3 position, velocity, tint;
-} Particle;
-
-struct Particles {
-    ARRAY(Particle) alive;
-};
-
 const Emitter *particles_effect(ParticleEffect effect) {
     return &effects[effect];
 }
 
-Particles *particles_create(void) {
-    return memory_alloc(1, sizeof(Particles));
-}
-
 void particles_free(Particles *particles) {
-    if (particles)
-        free(particles->alive.items);
-    free(particles);
-}
-
-void particles_clear(Particles *particles) {
-    particles->alive.count = 0;
+    free(particles->born.items);
+    *particles = (Particles){0};
 }
 
 /* Evenly over the directions within an angle of `axis`. */
@@ -150,8 +130,12 @@ void particles_emit(Particles *particles, const Emission *emission) {
     int64_t end = slot_from(emission->emitter, emission->time_s + emission->duration_s);
     for (int64_t slot = slot_from(emission->emitter, emission->time_s); slot < end; slot++) {
         Particle particle;
-        if (particles->alive.count < MAX_PARTICLES && give_birth(emission, slot, &particle))
-            *ARRAY_PUSH(particles->alive) = particle;
+        if (particles->born.count >= MAX_PARTICLES || !give_birth(emission, slot, &particle))
+            continue;
+        double death_s = particle.birth_s + particle.life_s;
+        if (particles->born.count == 0 || death_s > particles->last_death_s)
+            particles->last_death_s = death_s;
+        *ARRAY_PUSH(particles->born) = particle;
     }
 }
 
@@ -183,16 +167,13 @@ static void add_particle(Sprites *sprites, const Particle *particle, double time
                  .rank = particle->rank};
 }
 
-void particles_draw(Particles *particles, Stage *stage) {
-    int count = 0;
-    for (int i = 0; i < particles->alive.count; i++) {
-        Particle particle = particles->alive.items[i];
-        if (stage->time_s - particle.birth_s >= particle.life_s)
-            continue;
-        particles->alive.items[count++] = particle;
-        add_particle(&stage->sprites, &particle, stage->time_s);
-    }
-    particles->alive.count = count;
+void particles_draw(const Particles *particles, Stage *stage, double time_s, Vec3 centre,
+                    float reach_m) {
+    if (time_s >= particles->last_death_s)
+        return;
+    for (int i = 0; i < particles->born.count && stage->sprites.count < MAX_PARTICLES; i++)
+        if (vec3_distance(particles->born.items[i].position, centre) < reach_m)
+            add_particle(&stage->sprites, &particles->born.items[i], time_s);
 }
 
 static float wrap_about(float value, float centre, float size) {

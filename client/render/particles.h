@@ -1,7 +1,6 @@
 /* Particles from things that move. Each one's path is a formula of its age, so they can be drawn at
- * any time, forwards or backwards, and the same emissions always give the same picture. After a
- * seek, clear them and emit the last few seconds again. Rain, and a scene's own emitters, belong to
- * the stage. */
+ * any time, forwards or backwards, and the same emissions always give the same picture. Rain, and
+ * a scene's own emitters, belong to the stage. */
 #pragma once
 
 #include "client/render/stage.h"
@@ -18,12 +17,20 @@ typedef enum {
 /* The emitters that cars use. */
 const Emitter *particles_effect(ParticleEffect effect);
 
-typedef struct Particles Particles;
+typedef struct {
+    const Emitter *emitter;
+    double birth_s;
+    float life_s, strength, rank, spin;
+    Vec3 position, velocity, tint; /* at birth */
+} Particle;
 
-Particles *particles_create(void);
-/* NULL is allowed. */
+/* All zero is empty. */
+typedef struct {
+    ARRAY(Particle) born;
+    double last_death_s;
+} Particles;
+
 void particles_free(Particles *particles);
-void particles_clear(Particles *particles);
 
 /* A source over a short time, such as a tick. */
 typedef struct {
@@ -39,5 +46,6 @@ typedef struct {
 
 void particles_emit(Particles *particles, const Emission *emission);
 
-/* Gives the stage those that are alive at its time, and forgets those that are dead by then. */
-void particles_draw(Particles *particles, Stage *stage);
+/* Gives the stage those that are alive at a time, and were born within `reach_m` of `centre`. */
+void particles_draw(const Particles *particles, Stage *stage, double time_s, Vec3 centre,
+                    float reach_m);

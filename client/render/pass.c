@@ -21,6 +21,7 @@ Pass pass_secondary(const Pass *main, Lens lens, float height_px) {
     pass.gather.reach *= 0.5f;
     pass.gather.best_level = 1;
     pass.lamp_count = graphics->lights = 0;
+    pass.water_count = NULL;
     pass.shadow_map = pass.cube_map = pass.planar[PLANAR_ROAD] = pass.planar[PLANAR_WATER] = 0;
     return pass;
 }
@@ -87,6 +88,7 @@ void pass_draw(Pass *pass) {
         shadow_volumes_draw(pass);
     if (pass->has_backdrop && pass->graphics.sky == SWITCH_ON && !pass->graphics.wireframe)
         sky_draw(pass);
+    draw_phase(pass, PHASE_FADING);
     /* A ghost's depth goes first, so that only its nearest surface shows. */
     glColorMask(false, false, false, false);
     draw_phase(pass, PHASE_GHOSTS);

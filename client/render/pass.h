@@ -2,11 +2,17 @@
 #pragma once
 
 #include "client/render/draw_list.h"
+#include "client/render/sample_count.h"
 
 typedef enum { PLANAR_ROAD, PLANAR_WATER, PLANAR_KINDS } PlanarKind;
 
 /* What can reach an object, and so which features its program needs. */
 enum { MARK_LAMPS = 1, MARK_SHADOWS = 2, MARK_CUBE_MAP = 4 };
+
+/* Four lamps' uniforms side by side, so that one instruction serves them all. */
+typedef struct {
+    float position[4][4], light[4][4], cone[4][4]; /* by axis, then by lamp */
+} LampQuad;
 
 typedef struct {
     Stage *stage;
@@ -25,7 +31,9 @@ typedef struct {
     /* What earlier passes left for it; a texture is 0 where there is none. */
     Lamp lamps[GRAPHICS_MAX_LIGHTS];
     int lamp_count;
+    LampQuad lamp_quads[GRAPHICS_MAX_LIGHTS / 4];
     GLuint light_map, shadow_map, cube_map, planar[PLANAR_KINDS];
+    SampleCount *water_count; /* if not NULL, is asked how much of the water shows */
     int cascade_count;
     Lens shadow_lens; /* of the widest cascade */
 } Pass;

@@ -53,11 +53,25 @@ static void draw_mirrored(Target *target, const Pass *view, MaterialKind kind, P
     glDisable(GL_STENCIL_TEST);
 }
 
-void planar_draw(Planar *planar, Pass *pass, int width, int height) {
+/* Water is often within the lens's view and yet wholly behind the land. */
+static void check_water(Planar *planar, Pass *pass, bool follows_on) {
+    GLuint samples;
+    if (!follows_on || vec3_dot(pass->lens.forward, planar->last_forward) < 0.95f)
+        planar->is_water_hidden = planar->water_count.is_pending = false;
+    else if (sample_count_take(&planar->water_count, false, &samples))
+        planar->is_water_hidden = samples == 0;
+    planar->last_forward = pass->lens.forward;
+    if (!planar->water_count.is_pending)
+        pass->water_count = &planar->water_count;
+}
+
+void planar_draw(Planar *planar, Pass *pass, int width, int height, bool follows_on) {
     TargetFormat format = {maxi(width / 2, 1), maxi(height / 2, 1), GL_RGBA8, GL_DEPTH24_STENCIL8};
     Plane water;
+    check_water(planar, pass, follows_on);
     if (find_water(pass, &water) && plane_distance(water, pass->lens.eye) > 0) {
-        draw_mirrored(&planar->mirrored[PLANAR_WATER], pass, MATERIAL_WATER, water, format);
+        if (!planar->is_water_hidden)
+            draw_mirrored(&planar->mirrored[PLANAR_WATER], pass, MATERIAL_WATER, water, format);
         pass->planar[PLANAR_WATER] = planar->mirrored[PLANAR_WATER].color;
     }
     if (!pass->stage->wet || plane_distance(pass->road, pass->lens.eye) <= 0)
@@ -77,4 +91,5 @@ void planar_free(Planar *planar) {
     for (int i = 0; i < PLANAR_KINDS; i++)
         target_free(&planar->mirrored[i]);
     target_free(&planar->smeared);
+    sample_count_free(&planar->water_count);
 }

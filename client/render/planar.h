@@ -7,9 +7,12 @@
 /* All zero is a fine start. */
 typedef struct {
     Target mirrored[PLANAR_KINDS], smeared;
+    SampleCount water_count;
+    bool is_water_hidden; /* so its picture is left as it is */
+    Vec3 last_forward;
 } Planar;
 
 /* Draws the mirror images that the pass will need, for a picture of this size, and gives it them.
- */
-void planar_draw(Planar *planar, Pass *pass, int width, int height);
+ * `follows_on` says that the last frame showed nearly the same, and may be relied on. */
+void planar_draw(Planar *planar, Pass *pass, int width, int height, bool follows_on);
 void planar_free(Planar *planar);

@@ -57,10 +57,10 @@ void sky_draw(const Pass *pass) {
     device_set_state(MIX_NONE, DEPTH_TEST);
     /* Even hidden pixels cost a software renderer, so the cleared colour serves for most of what is
      * below the horizon. */
-    Piece dome = device->sky_sphere.pieces.items[0];
+    StoredMesh dome = device->sky_sphere;
     if (!stage->panorama)
         dome.index_count = 6 * SKY_SEGMENTS * (SKY_SEGMENTS / 4 + 1);
-    device_draw_piece(device, &dome, 0, 1);
+    device_draw_mesh(device, &dome, 0, 1);
     if (clearness(stage) == 0)
         return;
     Vec3 color = vec3_scale(stage->sky.sun_color, clearness(stage));
@@ -74,14 +74,9 @@ void sky_draw(const Pass *pass) {
 }
 
 static void read_count(Flare *flare, bool wait) {
-    GLuint ready = wait, samples;
-    if (flare->is_pending && !wait)
-        glGetQueryObjectuiv(flare->query, GL_QUERY_RESULT_AVAILABLE, &ready);
-    if (!flare->is_pending || !ready)
-        return;
-    glGetQueryObjectuiv(flare->query, GL_QUERY_RESULT, &samples);
-    flare->visible = minf(samples / flare->expected_samples, 1);
-    flare->is_pending = false;
+    GLuint samples;
+    if (sample_count_take(&flare->count, wait, &samples))
+        flare->visible = minf(samples / flare->expected_samples, 1);
 }
 
 /* Draws the sun in no colour, behind everything, and has OpenGL count the samples that pass. */
@@ -91,13 +86,10 @@ static void start_count(Flare *flare, const Pass *pass, int samples) {
     float side_px =
         SUN_RADIUS * pass->height_px / (lens->tan_half_fov * vec3_dot(sun, lens->forward));
     flare->expected_samples = side_px * side_px * samples;
-    if (!flare->query)
-        glGenQueries(1, &flare->query);
-    glBeginQuery(GL_SAMPLES_PASSED, flare->query);
+    sample_count_begin(&flare->count);
     add_light(pass, sun, SUN_RADIUS, SPRITE_DISC, (Vec3){0});
     draw_lights(pass, DEPTH_TEST);
-    glEndQuery(GL_SAMPLES_PASSED);
-    flare->is_pending = true;
+    sample_count_end(&flare->count);
 }
 
 void flare_draw(Flare *flare, const Pass *pass, int samples, bool wait) {
@@ -122,7 +114,7 @@ void flare_draw(Flare *flare, const Pass *pass, int samples, bool wait) {
         return;
     }
     read_count(flare, wait);
-    if (!flare->is_pending)
+    if (!flare->count.is_pending)
         start_count(flare, pass, samples);
     if (wait)
         read_count(flare, true);
@@ -137,5 +129,5 @@ void flare_draw(Flare *flare, const Pass *pass, int samples, bool wait) {
 }
 
 void flare_free(Flare *flare) {
-    glDeleteQueries(1, &flare->query);
+    sample_count_free(&flare->count);
 }

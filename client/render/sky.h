@@ -8,8 +8,7 @@ void sky_draw(const Pass *pass);
 
 /* All zero is a fine start. */
 typedef struct {
-    GLuint query;
-    bool is_pending;
+    SampleCount count;
     float expected_samples, visible;
 } Flare;
 

@@ -2,6 +2,8 @@
 
 #include "client/render/lamps.h"
 
+#define FAINTEST 0.004f /* an opacity that changes a pixel */
+
 void sprite_add_quad(FlatVertices *vertices, Vec3 centre, Vec3 across, Vec3 along, SpriteCell cell,
                      Rgba color) {
     static const Vec2 signs[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
@@ -143,42 +145,38 @@ static float apparent_size(const Pass *pass, const Sprite *sprite) {
     return sprite->radius_m / (sprite->depth_m * pass->lens.tan_half_fov);
 }
 
-/* Keeps those in view, and thins them if they would fill more pixels than the quality allows. One
- * that looms in front of the eye is the costliest and shows the least, so it fades first. */
-static void choose_sprites(const Pass *pass, Sprites *sprites) {
-    static const float budgets[] = {[QUALITY_LOW] = 1.2f, [QUALITY_MEDIUM] = 3, [QUALITY_HIGH] = 9};
+/* Keeps those in view, and returns how much of the picture they would fill. One that looms in
+ * front of the eye is the costliest and shows the least, so it fades. */
+static float keep_visible(const Pass *pass, Sprites *sprites) {
     float area = 0;
     int count = 0;
     for (int i = 0; i < sprites->count; i++) {
-        Sprite sprite = sprites->items[i];
-        Vec3 reach = vec3_scale((Vec3){1, 1, 1}, sprite.radius_m + vec3_length(sprite.trail));
-        sprite.depth_m = vec3_dot(vec3_sub(sprite.position, pass->lens.eye), pass->lens.forward);
-        if (sprite.depth_m < 0.3f ||
-            !lens_sees(&pass->lens, (Bounds){vec3_sub(sprite.position, reach),
-                                             vec3_add(sprite.position, reach)}))
+        Sprite *sprite = &sprites->items[i];
+        sprite->depth_m = vec3_dot(vec3_sub(sprite->position, pass->lens.eye), pass->lens.forward);
+        float reach_m = 1.5f * sprite->radius_m + vec3_length(sprite->trail);
+        if (sprite->depth_m < 0.3f || !lens_sees_ball(&pass->lens, sprite->position, reach_m))
             continue;
-        float size = apparent_size(pass, &sprite);
-        sprite.opacity *= smoothstepf(0.9f, 0.45f, size);
-        if (sprite.opacity < 0.004f)
+        float size = apparent_size(pass, sprite);
+        sprite->opacity *= smoothstepf(0.9f, 0.45f, size);
+        if (sprite->opacity < FAINTEST)
             continue;
         area += size * size;
-        sprites->items[count++] = sprite;
+        sprites->items[count++] = *sprite;
     }
     sprites->count = count;
+    return area;
+}
+
+/* Thins them if they would fill more pixels than the quality allows. */
+static void thin_sprites(const Pass *pass, Sprites *sprites, float area) {
+    static const float budgets[] = {[QUALITY_LOW] = 1.2f, [QUALITY_MEDIUM] = 3, [QUALITY_HIGH] = 9};
     float kept = budgets[pass->graphics.quality] / maxf(area, 1e-3f);
-    for (int i = 0; kept < 1.25f && i < count; i++) {
+    for (int i = 0; kept < 1.25f && i < sprites->count; i++) {
         Sprite *sprite = &sprites->items[i];
         if (!sprite->gives_light && apparent_size(pass, sprite) > 0.04f)
             sprite->opacity *=
                 smoothstepf(kept, 0.8f * kept, sprite->rank) * minf(1.12f / sqrtf(kept), 2);
     }
-}
-
-static int farthest_first(const void *left, const void *right) {
-    const Sprite *a = left, *b = right;
-    if (a->depth_m == b->depth_m)
-        return (a->rank > b->rank) - (a->rank < b->rank);
-    return a->depth_m < b->depth_m ? 1 : -1;
 }
 
 static void add_sprite(const Pass *pass, const Sprite *sprite) {
@@ -188,7 +186,7 @@ static void add_sprite(const Pass *pass, const Sprite *sprite) {
         maxf(sprite->radius_m, 2 * sprite->depth_m * lens->tan_half_fov / pass->height_px);
     float opacity = minf(sprite->opacity, 1) * clearness_at(pass, sprite->position) *
                     sprite->radius_m / radius_m;
-    if (opacity < 0.004f)
+    if (opacity < FAINTEST)
         return;
     Vec2 trail = {vec3_dot(sprite->trail, lens->right), vec3_dot(sprite->trail, lens->up)};
     Vec2 way = vec2_length(trail) > 0 ? vec2_normalize(trail) : vec2_from_angle(sprite->turn);
@@ -217,24 +215,34 @@ static void add_halo(const Pass *pass, const Lamp *lamp) {
         return;
     /* Glare is made in the eye, so it shrinks more slowly than the lamp does. */
     halo.radius_m = lamp->values.halo_m * (1 + halo.depth_m * pass->lens.tan_half_fov / 150);
+    if (!lens_sees_ball(&pass->lens, halo.position, 1.5f * halo.radius_m))
+        return;
     halo.opacity = glare(pass, lamp) * smoothstepf(0.9f, 0.45f, apparent_size(pass, &halo));
     add_sprite(pass, &halo);
 }
 
-void sprites_draw_airborne(const Pass *pass) {
+static void add_particles(const Pass *pass) {
     Stage *stage = pass->stage;
-    if (pass->graphics.particles == SWITCH_ON) {
-        Sprites *sprites = &stage->sorted;
-        sprites->count = 0;
-        for (int i = 0; i < stage->sprites.count; i++)
-            *ARRAY_PUSH(*sprites) = stage->sprites.items[i];
-        particles_add_ambient(pass, sprites);
-        choose_sprites(pass, sprites);
-        if (sprites->count > 1)
-            qsort(sprites->items, sprites->count, sizeof(Sprite), farthest_first);
-        for (int i = 0; i < sprites->count; i++)
-            add_sprite(pass, &sprites->items[i]);
-    }
+    Sprites *sprites = &stage->chosen;
+    sprites->count = 0;
+    for (int i = 0; i < stage->sprites.count; i++)
+        *ARRAY_PUSH(*sprites) = stage->sprites.items[i];
+    particles_add_ambient(pass, sprites);
+    thin_sprites(pass, sprites, keep_visible(pass, sprites));
+
+    Ranking *order = &stage->sprite_order;
+    order->ranks.count = 0;
+    for (int i = 0; i < sprites->count; i++)
+        if (sprites->items[i].opacity >= FAINTEST)
+            *ARRAY_PUSH(order->ranks) = (Rank){rank_key(sprites->items[i].depth_m) >> 8, i};
+    ranking_sort(order);
+    for (int i = order->ranks.count - 1; i >= 0; i--)
+        add_sprite(pass, &sprites->items[order->ranks.items[i].index]);
+}
+
+void sprites_draw_airborne(const Pass *pass) {
+    if (pass->graphics.particles == SWITCH_ON)
+        add_particles(pass);
     each_lamp(pass, add_halo);
     draw_sprites(pass);
 }

@@ -27,10 +27,12 @@ void stage_free(Stage *stage) {
     }
     void *arrays[] = {stage->emitters.items, stage->meshes.items, stage->parts.items,
                       stage->changes.items,  stage->glows.items,  stage->ribbons.items,
-                      stage->sprites.items,  stage->sorted.items, stage->lines.items,
+                      stage->sprites.items,  stage->chosen.items, stage->lines.items,
                       stage->clusters.items};
     for (int i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
+    mesh_store_free(&stage->mesh_store);
+    ranking_free(&stage->sprite_order);
     name_map_free(&stage->models);
     name_map_free(&stage->materials);
     light_map_free(stage->light_map);
@@ -123,7 +125,8 @@ void stage_add_mesh(Stage *stage, const StageMesh *mesh) {
     if (levels == 0 || mesh->levels[0]->indices.count == 0)
         return;
     Geometry *geometry = arena_alloc(&stage->arena, sizeof *geometry);
-    *geometry = geometry_upload(pieces, levels, library_take_ids(stage->device->library, levels));
+    *geometry = geometry_upload(&stage->mesh_store, pieces, levels,
+                                library_take_ids(stage->device->library, levels));
     *ARRAY_PUSH(stage->meshes) = geometry;
 
     Object object = object_create(geometry, &TRANSFORM_IDENTITY);

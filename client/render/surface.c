@@ -88,6 +88,11 @@ static unsigned choose_features(const Pass *pass, const Batch *batch) {
     return features | (planar_for(pass, features) ? FEATURE_PLANAR : 0);
 }
 
+/* As glass is, whose reflections stay bright; what is fading loses those too. */
+static bool is_see_through(const Batch *batch) {
+    return batch->phase >= PHASE_DECALS && batch->phase != PHASE_FADING;
+}
+
 typedef struct {
     ProgramKind kind;
     unsigned features;
@@ -99,9 +104,9 @@ static Variant choose_variant(const Pass *pass, const Batch *batch) {
     const Material *material = &batch->material->values;
     unsigned features = choose_features(pass, batch);
     if (needs_pixel_lighting(pass, material, features))
-        return (Variant){PROGRAM_PIXEL_LIT,
-                         features | FEATURE_STANDARD | shine_features(material, features) |
-                             (batch->phase >= PHASE_DECALS ? FEATURE_BLENDED : 0)};
+        return (Variant){PROGRAM_PIXEL_LIT, features | FEATURE_STANDARD |
+                                                shine_features(material, features) |
+                                                (is_see_through(batch) ? FEATURE_BLENDED : 0)};
     if (pass->graphics.waves == SWITCH_OFF)
         features &= ~FEATURE_WATER;
     bool is_bare = !(features & ~(FEATURE_LIGHT_MAP | FEATURE_LIGHTS | FEATURE_TONE_MAPPING));
@@ -116,14 +121,16 @@ static void bind_layers(const Pass *pass, const StageMaterial *material, unsigne
         places[i] = (vec4s){{layer->scaling.x, layer->scaling.y, layer->offset.x, layer->offset.y}};
         modes[i] = (vec4s){{layer->strength, layer->blend, sampling->coordinates}};
         if (features & 1u << i)
-            library_bind(pass->device->library, i, material->layers[i].image, sampling,
-                         pass->graphics.filter);
+            texture_bind_sampled(i,
+                                 library_binding(pass->device->library, material->layers[i].image,
+                                                 sampling, pass->graphics.filter));
     }
     shaders_set(pass->device->shaders, UNIFORM_LAYER_PLACES, places[0].raw, LAYER_COUNT);
     shaders_set(pass->device->shaders, UNIFORM_LAYER_MODES, modes[0].raw, LAYER_COUNT);
 }
 
-static void bind_finish(const Pass *pass, const Material *material, unsigned features) {
+static void bind_finish(const Pass *pass, const Batch *batch, unsigned features) {
+    const Material *material = &batch->material->values;
     bool is_water = material->kind == MATERIAL_WATER,
          is_liquid = is_water || features & FEATURE_WET;
     float roughness = is_water ? 0.12f : maxf(material->roughness, 0.08f);
@@ -136,7 +143,7 @@ static void bind_finish(const Pass *pass, const Material *material, unsigned fea
     shaders_set(pass->device->shaders, UNIFORM_FINISH, finish, 1);
     shaders_set(pass->device->shaders, UNIFORM_OPTIONS, options, 1);
     shaders_set(pass->device->shaders, UNIFORM_TRANSLUCENCY,
-                (float[4]){material->alpha == ALPHA_CUTOUT ? 0.4f : 0}, 1);
+                (float[4]){material->alpha == ALPHA_CUTOUT ? 0.4f : 0, is_see_through(batch)}, 1);
     if (features & FEATURE_PLANAR)
         texture_bind(UNIT_PLANAR, planar_for(pass, features));
 }
@@ -165,7 +172,7 @@ static void draw_batch(const Pass *pass, const Batch *batch, const Batch *previo
         if (!shaders_use(pass->device->shaders, variant.kind, variant.features))
             return;
         bind_layers(pass, batch->material, variant.features);
-        bind_finish(pass, material, variant.features);
+        bind_finish(pass, batch, variant.features);
         set_decal(material->decal);
         glBlendFunc(GL_SRC_ALPHA, material->alpha == ALPHA_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
         /* With the stencil buffer to write, llvmpipe would shade a cut-out's hidden pixels too. */
@@ -180,7 +187,7 @@ static void warm_batch(const Pass *pass, Batch batch) {
     unsigned all = pass_all_marks(pass) | (expects_lamps ? MARK_LAMPS : 0);
     const unsigned choices[] = {0, all & MARK_SHADOWS, all};
     Piece triangle = *batch.piece;
-    triangle.index_count = 3;
+    triangle.mesh.index_count = 3;
     batch.piece = &triangle;
     batch.count = 1;
     for (int i = 0; i < COUNT_OF(choices); i++) {
@@ -189,21 +196,38 @@ static void warm_batch(const Pass *pass, Batch batch) {
     }
 }
 
+/* While warming, whatever solid thing is in the list might come to fade. */
+static bool is_in_phase(const Pass *pass, const Batch *batch, Phase phase) {
+    const Material *material = &batch->material->values;
+    return batch->phase == phase ||
+           (pass->is_warming && phase == PHASE_FADING && batch->phase <= PHASE_SCENERY &&
+            material->kind == MATERIAL_OBJECT && material->alpha == ALPHA_OPAQUE);
+}
+
 void surfaces_draw(const Pass *pass, Phase phase) {
     bind_pass_images(pass);
     device_set_state(phase >= PHASE_DECALS ? MIX_STRAIGHT : MIX_NONE,
-                     phase == PHASE_DECALS || phase == PHASE_GLASS ? DEPTH_TEST : DEPTH_WRITE);
+                     phase >= PHASE_DECALS && phase != PHASE_GHOSTS ? DEPTH_TEST : DEPTH_WRITE);
     const Batch *previous = NULL;
+    bool is_counting = false;
     for (int i = 0; i < pass->list->batches.count; i++) {
         const Batch *batch = &pass->list->batches.items[i];
-        if (batch->phase != phase)
+        if (!is_in_phase(pass, batch, phase))
             continue;
+        /* Water is the last of the scenery. */
+        if (pass->water_count && phase == PHASE_SCENERY && !is_counting &&
+            batch->material->values.kind == MATERIAL_WATER) {
+            sample_count_begin(pass->water_count);
+            is_counting = true;
+        }
         if (!pass->is_warming)
             draw_batch(pass, batch, previous);
         else if (!previous || previous->material != batch->material)
             warm_batch(pass, *batch);
         previous = batch;
     }
+    if (is_counting)
+        sample_count_end(pass->water_count);
     set_decal(0);
     glStencilMask(0xff);
 }

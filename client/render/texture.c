@@ -11,10 +11,14 @@ void texture_make_plain(GLenum kind) {
     glTexParameteri(kind, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-void texture_bind(int unit, GLuint texture) {
+void texture_bind_sampled(int unit, Binding binding) {
     glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glBindSampler(unit, 0);
+    glBindTexture(GL_TEXTURE_2D, binding.texture);
+    glBindSampler(unit, binding.sampler);
+}
+
+void texture_bind(int unit, GLuint texture) {
+    texture_bind_sampled(unit, (Binding){texture});
 }
 
 static Image stretch(const Image *image, int width, int height) {

@@ -15,5 +15,11 @@ GLuint image_upload_repeating(const Image *image);
 GLuint sampler_create(const Texture *sampling, bool anisotropic);
 /* Makes the bound texture smooth and without mipmaps, and clamps it to its edges. */
 void texture_make_plain(GLenum kind);
+
+typedef struct {
+    GLuint texture, sampler;
+} Binding;
+
+void texture_bind_sampled(int unit, Binding binding);
 /* Binds a texture that is sampled by its own settings. */
 void texture_bind(int unit, GLuint texture);

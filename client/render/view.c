@@ -101,7 +101,8 @@ static void prepare_main(Renderer *renderer, Pass *pass, Rect area) {
     if (graphics->cube_maps == SWITCH_ON)
         cube_map_update(&renderer->cube_map, pass, settled);
     if (graphics->reflections == SWITCH_ON)
-        planar_draw(&renderer->planar, pass, (int)area.width, (int)area.height);
+        planar_draw(&renderer->planar, pass, (int)area.width, (int)area.height,
+                    renderer->frame.elapsed_s > 0 && !renderer->frame.capture);
     if (graphics->shadows == SHADOWS_MAPS)
         shadow_map_draw(&renderer->shadow_atlas, pass);
 }
@@ -122,6 +123,7 @@ static void draw_main(Renderer *renderer, Pass *pass, const Viewpoint *view) {
     }
     pass->uniforms.viewport =
         (vec4s){{1 / area.width, 1 / area.height, -corner.x / area.width, -corner.y / area.height}};
+    pass->gather.fades = true;
     pass_clear(pass);
     pass_draw(pass);
     if (graphics->lens_flare == SWITCH_ON && !graphics->wireframe)

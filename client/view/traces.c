@@ -27,7 +27,7 @@ typedef struct {
 
 struct Traces {
     const RaceSetup *setup;
-    Particles *particles;
+    Particles bursts; /* flames and sparks, made anew for each frame */
     Page pages[SKID_PAGES + 1];
     TyreMarks newest; /* between the end of the recording and the moment */
 };
@@ -42,7 +42,7 @@ typedef struct {
 Traces *traces_create(const RaceSetup *setup) {
     Traces *traces = memory_alloc(1, sizeof *traces);
     traces->setup = setup;
-    traces->particles = particles_create();
+
     return traces;
 }
 
@@ -52,7 +52,7 @@ void traces_free(Traces *traces) {
     for (int i = 0; i < COUNT_OF(traces->pages); i++)
         tyre_marks_free(&traces->pages[i].marks);
     tyre_marks_free(&traces->newest);
-    particles_free(traces->particles);
+    particles_free(&traces->bursts);
     free(traces);
 }
 
@@ -81,7 +81,8 @@ static void read_stride(const Traces *traces, Recording *recording, int tick, Pa
     }
     for (int i = 0; i < count; i++)
         tyre_marks_add(&page->marks, traces->setup,
-                       &(Stride){cars[i], race_time_s(tick), STRIDE_S, &views[0][i], &views[1][i]});
+                       &(Stride){cars[i], race_time_s(tick), STRIDE_S, &views[0][i], &views[1][i],
+                                 page->has_smoke});
 }
 
 /* The page, with every stride that starts before `end_tick`. */
@@ -96,10 +97,8 @@ static const Page *turn_to(Traces *traces, Recording *recording, int number, int
     for (end_tick = mini(end_tick, (number + 1) * PAGE_TICKS); page->next_tick < end_tick;
          page->next_tick += STRIDE_TICKS)
         read_stride(traces, recording, page->next_tick, page);
-    if (!smoke) {
-        free(page->marks.emissions.items);
-        page->marks = (TyreMarks){.skids = page->marks.skids};
-    }
+    if (!smoke)
+        particles_free(&page->marks.smoke);
     return page;
 }
 
@@ -111,8 +110,9 @@ static CarView carried(const CarView *view, double by_s) {
 
 /* Frames reach the recording some time after they are shown. Until then, cars are taken to have
  * come straight to where they are, sliding as they are now. */
-static void guess_newest(Traces *traces, const Moment *moment, int first_tick, int end_tick) {
-    traces->newest.skids.count = traces->newest.emissions.count = 0;
+static void guess_newest(Traces *traces, const Moment *moment, int first_tick, int end_tick,
+                         bool smoke) {
+    traces->newest.skids.count = traces->newest.smoke.born.count = 0;
     for (int tick = first_tick; tick < end_tick && tick < first_tick + MOST_GUESSED_TICKS;
          tick += STRIDE_TICKS)
         for (int car = 0; car < moment->car_count; car++) {
@@ -120,7 +120,7 @@ static void guess_newest(Traces *traces, const Moment *moment, int first_tick, i
             CarView from = carried(&moment->cars[car], time_s - moment->time_s);
             CarView to = carried(&from, STRIDE_S);
             tyre_marks_add(&traces->newest, traces->setup,
-                           &(Stride){car, time_s, STRIDE_S, &from, &to});
+                           &(Stride){car, time_s, STRIDE_S, &from, &to, smoke});
         }
 }
 
@@ -137,22 +137,10 @@ static void draw_skid(const Sight *sight, Skid skid) {
     stage_draw_ribbon(sight->stage, RIBBON_SKID, skid.from, skid.to);
 }
 
-/* The stage's clock starts on the grid, and not at the green light. */
-static void emit(Traces *traces, Emission emission) {
-    emission.time_s -= race_time_s(0);
-    particles_emit(traces->particles, &emission);
-}
-
-static void draw_marks(Traces *traces, const Sight *sight, const TyreMarks *marks) {
+static void draw_marks(const Sight *sight, const TyreMarks *marks) {
     for (int i = 0; i < marks->skids.count; i++)
         draw_skid(sight, marks->skids.items[i]);
-    for (int i = 0; i < marks->emissions.count; i++) {
-        const Emission *emission = &marks->emissions.items[i];
-        double age_s = sight->time_s - emission->time_s;
-        if (age_s > 0 && age_s < emission->emitter->life_s + emission->duration_s &&
-            vec3_distance(emission->position, sight->focus) < SMOKE_SIGHT_M)
-            emit(traces, *emission);
-    }
+    particles_draw(&marks->smoke, sight->stage, sight->time_s, sight->focus, SMOKE_SIGHT_M);
 }
 
 /* A flame is too short-lived to need a past: it is drawn from the moment, and so stays on its
@@ -166,10 +154,11 @@ static void emit_flames(Traces *traces, const Moment *moment) {
         Transform place = car_transform(&start);
         Vec3 exhaust = race_setup_model(traces->setup, car)->spec.exhaust;
         for (int pipe = 0; pipe < 2; pipe++, exhaust.y = -exhaust.y)
-            emit(traces, (Emission){flame, moment->time_s - flame->life_s, flame->life_s,
-                                    transform_apply(&place, exhaust), start.velocity,
-                                    vec3_scale(place.basis.x, -1), 1,
-                                    .seed = (uint64_t)(1000 + 2 * car + pipe)});
+            particles_emit(&traces->bursts,
+                           &(Emission){flame, moment->time_s - flame->life_s, flame->life_s,
+                                       transform_apply(&place, exhaust), start.velocity,
+                                       vec3_scale(place.basis.x, -1), 1,
+                                       .seed = (uint64_t)(1000 + 2 * car + pipe)});
     }
 }
 
@@ -187,14 +176,15 @@ static void emit_sparks(Traces *traces, const Recording *recording, const Moment
     }
     for (int i = first; i < count && events[i].time_ms < moment->time_s * 1000; i++)
         if (events[i].kind == RACE_EVENT_CONTACT)
-            emit(traces, (Emission){sparks,
-                                    events[i].time_ms / 1000.0,
-                                    SPARK_S,
-                                    events[i].position,
-                                    moment->cars[events[i].car].velocity,
-                                    {0, 0, 1},
-                                    0.3f + smoothstepf(1, 10, events[i].speed_mps) * 0.7f,
-                                    .seed = (uint64_t)(2000 + i)});
+            particles_emit(&traces->bursts,
+                           &(Emission){sparks,
+                                       events[i].time_ms / 1000.0,
+                                       SPARK_S,
+                                       events[i].position,
+                                       moment->cars[events[i].car].velocity,
+                                       {0, 0, 1},
+                                       0.3f + smoothstepf(1, 10, events[i].speed_mps) * 0.7f,
+                                       .seed = (uint64_t)(2000 + i)});
 }
 
 void traces_draw(Traces *traces, Stage *stage, Recording *recording, const Moment *moment,
@@ -208,18 +198,17 @@ void traces_draw(Traces *traces, Stage *stage, Recording *recording, const Momen
         clampi(recording_last_tick(recording) - MOMENT_REACH - STRIDE_TICKS, 0, now_tick);
     read_tick = (read_tick + STRIDE_TICKS - 1) / STRIDE_TICKS * STRIDE_TICKS;
 
-    particles_clear(traces->particles);
     int last = now_tick / PAGE_TICKS;
     for (int number = maxi(last - pages + 1, 0); number <= last; number++)
-        draw_marks(
-            traces, &sight,
-            &turn_to(traces, recording, number, read_tick, smoke && number > last - SMOKE_PAGES)
-                 ->marks);
-    guess_newest(traces, moment, read_tick, now_tick);
-    draw_marks(traces, &sight, &traces->newest);
+        draw_marks(&sight, &turn_to(traces, recording, number, read_tick,
+                                    smoke && number > last - SMOKE_PAGES)
+                                ->marks);
+    guess_newest(traces, moment, read_tick, now_tick, smoke);
+    draw_marks(&sight, &traces->newest);
     if (smoke) {
+        traces->bursts.born.count = 0;
         emit_flames(traces, moment);
         emit_sparks(traces, recording, moment);
-        particles_draw(traces->particles, stage);
+        particles_draw(&traces->bursts, stage, moment->time_s, focus, INFINITY);
     }
 }

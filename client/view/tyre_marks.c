@@ -60,16 +60,12 @@ static void throw_up(TyreMarks *marks, const Stride *stride, int wheel, Vec3 pat
     }
     Vec3 back = vec3_scale(vec3_normalize(stride->from->velocity), -1);
     if (strength > 0.02f)
-        *ARRAY_PUSH(marks->emissions) =
-            (Emission){particles_effect(effect),
-                       stride->time_s,
-                       stride->duration_s,
-                       vec3_add(patch, (Vec3){0, 0, 0.2f}),
-                       stride->from->velocity,
-                       vec3_normalize(vec3_add(back, (Vec3){0, 0, 0.7f})),
-                       strength,
-                       effect == EFFECT_DUST ? surfaces[tyre->surface].dust : (Vec3){0},
-                       (uint64_t)(stride->car * WHEELS + wheel)};
+        particles_emit(&marks->smoke,
+                       &(Emission){particles_effect(effect), stride->time_s, stride->duration_s,
+                                   vec3_add(patch, (Vec3){0, 0, 0.2f}), stride->from->velocity,
+                                   vec3_normalize(vec3_add(back, (Vec3){0, 0, 0.7f})), strength,
+                                   effect == EFFECT_DUST ? surfaces[tyre->surface].dust : (Vec3){0},
+                                   (uint64_t)(stride->car * WHEELS + wheel)});
 }
 
 void tyre_marks_add(TyreMarks *marks, const RaceSetup *setup, const Stride *stride) {
@@ -84,7 +80,8 @@ void tyre_marks_add(TyreMarks *marks, const RaceSetup *setup, const Stride *stri
         if (surface == WHEEL_IN_AIR)
             continue;
         Vec3 patch = contact_patch(model, from, wheel);
-        throw_up(marks, stride, wheel, patch, wet);
+        if (stride->smokes)
+            throw_up(marks, stride, wheel, patch, wet);
         float faint = wet && !is_loose(surface) ? 0.35f : 1;
         float start = faint * mark_strength(&from->wheels[wheel]);
         float end = faint * mark_strength(&to->wheels[wheel]);
@@ -97,6 +94,6 @@ void tyre_marks_add(TyreMarks *marks, const RaceSetup *setup, const Stride *stri
 
 void tyre_marks_free(TyreMarks *marks) {
     free(marks->skids.items);
-    free(marks->emissions.items);
+    particles_free(&marks->smoke);
     *marks = (TyreMarks){0};
 }

@@ -12,7 +12,7 @@ typedef struct {
 /* All zero is empty. */
 typedef struct {
     ARRAY(Skid) skids;
-    ARRAY(Emission) emissions;
+    Particles smoke; /* with dust and spray */
 } TyreMarks;
 
 typedef struct {
@@ -20,6 +20,7 @@ typedef struct {
     double time_s;
     float duration_s;
     const CarView *from, *to;
+    bool smokes; /* or else it leaves only marks */
 } Stride;
 
 /* How hard a tyre is sliding: 0 while it grips, up to 1. */

@@ -18,9 +18,7 @@ void *memory_alloc(size_t count, size_t size) {
     return memory;
 }
 
-void *memory_reserve(void *items, int *capacity, int needed, size_t size) {
-    if (items && needed <= *capacity)
-        return items;
+void *memory_grow(void *items, int *capacity, int needed, size_t size) {
     int grown = needed > 2 * *capacity + 8 ? needed : 2 * *capacity + 8;
     char *larger = reallocarray(items, (size_t)grown, size);
     if (!larger)

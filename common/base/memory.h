@@ -10,9 +10,14 @@
 /* `count` zeroed items. Never NULL, even for none. */
 void *memory_alloc(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
 
-/* Makes room for `needed` items, doubling. New items are zeroed. Returns the array. */
-void *memory_reserve(void *items, int *capacity, int needed, size_t size)
+/* The slow part of memory_reserve. */
+void *memory_grow(void *items, int *capacity, int needed, size_t size)
     __attribute__((returns_nonnull));
+
+/* Makes room for `needed` items, doubling. New items are zeroed. Returns the array. */
+static inline void *memory_reserve(void *items, int *capacity, int needed, size_t size) {
+    return items && needed <= *capacity ? items : memory_grow(items, capacity, needed, size);
+}
 
 /* A growable array; all zero is empty. Release with free(array.items). */
 #define ARRAY(Type)                                                                                \
@@ -21,11 +26,12 @@ void *memory_reserve(void *items, int *capacity, int needed, size_t size)
         int count, capacity;                                                                       \
     }
 
-/* Appends an item and gives a pointer to it, valid until the next one. */
-#define ARRAY_PUSH(array)                                                                          \
-    ((array).items = memory_reserve((array).items, &(array).capacity, (array).count + 1,           \
+/* Appends items and gives a pointer to the first, valid until the next are appended. */
+#define ARRAY_EXTEND(array, more)                                                                  \
+    ((array).items = memory_reserve((array).items, &(array).capacity, (array).count + (more),      \
                                     sizeof(__typeof__(*(array).items))),                           \
-     &(array).items[(array).count++])
+     &(array).items[((array).count += (more)) - (more)])
+#define ARRAY_PUSH(array) ARRAY_EXTEND(array, 1)
 
 /* Many small allocations that are freed together. All zero is empty. */
 typedef struct {

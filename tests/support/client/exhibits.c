@@ -32,14 +32,14 @@ static void draw_effects(Studio *studio, double time_s) {
     } sources[] = {{EFFECT_FLAME, {-2.3f, 0.35f, 0.35f}, {-1, 0, 0}},
                    {EFFECT_SMOKE, {-1.4f, -0.9f, 0.2f}, {0, 0, 1}},
                    {EFFECT_SPARKS, {1.5f, 1.1f, 0.3f}, {0, 0.6f, 0.8f}}};
-    Particles *particles = particles_create();
+    Particles particles = {0};
     for (int i = 0; i < COUNT_OF(sources); i++)
-        particles_emit(particles,
+        particles_emit(&particles,
                        &(Emission){particles_effect(sources[i].effect), PICTURE_TIME_S + time_s - 2,
                                    2, sources[i].position, .direction = sources[i].direction,
                                    .strength = 1, .seed = i});
-    particles_draw(particles, studio->stage);
-    particles_free(particles);
+    particles_draw(&particles, studio->stage, PICTURE_TIME_S + time_s, (Vec3){0}, INFINITY);
+    particles_free(&particles);
 }
 
 static RibbonEdge skid_edge(int step, float side) {

@@ -90,18 +90,17 @@ TEST(a_particle_follows_its_force_and_its_colour_follows_its_age) {
 static int emissions;
 
 static void emit_in_steps(Studio *studio, double time_s) {
-    (void)time_s;
-    Particles *particles = particles_create();
+    Particles particles = {0};
     for (int i = 0; i < emissions; i++)
-        particles_emit(particles, &(Emission){particles_effect(EFFECT_DUST),
-                                              9 + (double)i / emissions,
-                                              1.0f / emissions,
-                                              {2.0f * i / emissions, 0, 1},
-                                              {2, 0, 0},
-                                              {0, 0, 1},
-                                              1});
-    particles_draw(particles, studio->stage);
-    particles_free(particles);
+        particles_emit(&particles, &(Emission){particles_effect(EFFECT_DUST),
+                                               9 + (double)i / emissions,
+                                               1.0f / emissions,
+                                               {2.0f * i / emissions, 0, 1},
+                                               {2, 0, 0},
+                                               {0, 0, 1},
+                                               1});
+    particles_draw(&particles, studio->stage, 10 + time_s, (Vec3){0}, INFINITY);
+    particles_free(&particles);
 }
 
 TEST(particles_do_not_depend_on_how_time_is_cut_into_emissions) {

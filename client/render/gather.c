@@ -1,0 +1,217 @@
+#include "client/render/gather.h"
+
+#include <string.h>
+
+#define CHANGING_SPAN 0.2f /* of the distance, on either side of a change of level */
+#define HIDDEN_SIZE 0.65f  /* at which one level lies within another */
+
+typedef struct {
+    Gathered *gathered;
+    const Stage *stage;
+    const Gather *gather;
+    float darkness;
+} Filling;
+
+/* How one of an object's levels of detail is shown. */
+typedef struct {
+    unsigned level, without; /* bits: it has the pieces that are in the one and not in the other */
+    float size;              /* about its centre */
+    float opacity;
+} Showing;
+
+static Phase phase_of(const Object *object, const Material *material, Kept kept, float opacity) {
+    bool translucent = material->alpha == ALPHA_BLEND || material->alpha == ALPHA_ADD;
+    if (object->transparency > 0)
+        return PHASE_GHOSTS;
+    if (translucent)
+        return material->decal > 0 ? PHASE_DECALS : PHASE_GLASS;
+    if (opacity < 1)
+        return PHASE_FADING;
+    return kept == KEPT_FRAME ? PHASE_MOVING : PHASE_SCENERY;
+}
+
+static void apply_changes(const Stage *stage, const Object *object, int material,
+                          Instance *instance) {
+    for (int i = 0; i < object->change_count; i++) {
+        const MaterialChange *change = &stage->changes.items[object->first_change + i];
+        if (change->material != material)
+            continue;
+        if (change->has_color)
+            instance->color = vec4_from(change->color, instance->color.w);
+        if (change->has_emissive)
+            instance->emissive = vec4_from(change->emissive, instance->emissive.w);
+        if (change->uv.width != 0)
+            instance->uv =
+                (vec4s){{change->uv.x, change->uv.y, change->uv.width, change->uv.height}};
+    }
+}
+
+static void apply_glows(const Stage *stage, const char *material, Instance *instance) {
+    for (int i = 0; i < stage->glows.count; i++)
+        if (strcmp(stage->glows.items[i].name, material) == 0)
+            instance->emissive = vec4_from(stage->glows.items[i].emissive, instance->emissive.w);
+}
+
+static void fill_instance(Instance *instance, const Filling *filling, const Object *object,
+                          Kept kept, const Piece *piece, const Material *material,
+                          const Transform *place) {
+    const Mat3 *m = &place->basis;
+    const Model *model = object->geometry->model;
+    float glow = lerpf(material->emissive_by_day, 1, filling->darkness);
+    *instance = (Instance){.rows = {{{m->x.x, m->y.x, m->z.x, place->origin.x}},
+                                    {{m->x.y, m->y.y, m->z.y, place->origin.y}},
+                                    {{m->x.z, m->y.z, m->z.z, place->origin.z}}},
+                           .color = vec4_from(vec3_mul(material->color, object->tint),
+                                              material->opacity * (1 - object->transparency)),
+                           .emissive = vec4_from(vec3_scale(material->emissive, glow),
+                                                 kept == KEPT_FRAME ? 1 : -(float)(model != NULL)),
+                           .uv = {{0, 0, 1, 1}}};
+    if (kept == KEPT_FRAME)
+        apply_changes(filling->stage, object, piece->material, instance);
+    else if (model)
+        apply_glows(filling->stage, model->materials.items[piece->material].name, instance);
+}
+
+static Transform place_object(const Object *object, Vec3 eye, float size) {
+    Transform place = object->transform;
+    if (object->billboard) {
+        Vec2 way = vec2_normalize(vec3_xy(vec3_sub(eye, place.origin)));
+        place.basis.x = vec3_from_xy(vec2_scale(way, vec3_length(place.basis.x)), 0);
+        place.basis.y = vec3_from_xy(vec2_scale(vec2_left(way), vec3_length(place.basis.y)), 0);
+    }
+    place.basis = (Mat3){vec3_scale(place.basis.x, size), vec3_scale(place.basis.y, size),
+                         vec3_scale(place.basis.z, size)};
+    return place;
+}
+
+/* Where its parts are in it, or NULL if it has none. */
+static const Transform *find_pose(const Filling *filling, const Object *object, Kept kept) {
+    const Geometry *geometry = object->geometry;
+    if (kept == KEPT_FRAME)
+        return &filling->stage->parts.items[object->first_part];
+    if (!geometry->model || geometry->model->duration_s <= 0)
+        return geometry->rest;
+    filling->gathered->pose.count = 0;
+    Transform *pose = ARRAY_EXTEND(filling->gathered->pose, geometry->model->parts.count);
+    geometry_pose(geometry, filling->gather->time_s, NULL, 0, pose);
+    return pose;
+}
+
+static void add_level(const Filling *filling, const Object *object, Kept kept, float distance_m,
+                      Showing showing) {
+    const Gather *gather = filling->gather;
+    const Geometry *geometry = object->geometry;
+    /* At the end of its draw distance a solid shrinks away, and a piece of the world fades. */
+    float left = minf(6 * (1 - distance_m / (object->draw_distance_m * gather->reach)), 1);
+    Transform whole = place_object(object, gather->eye, geometry->model ? left : 1);
+    if (!geometry->model && gather->fades)
+        showing.opacity *= left;
+    if (showing.size < 1) {
+        float size = showing.size;
+        Transform shrink = {{{size, 0, 0}, {0, size, 0}, {0, 0, size}},
+                            vec3_scale(bounds_centre(geometry->bounds), 1 - size)};
+        whole = transform_mul(&whole, &shrink);
+    }
+    const Transform *pose = find_pose(filling, object, kept);
+    unsigned marks = gather->mark ? gather->mark(object, gather->context) : 0;
+    Transform place = whole;
+    float determinant = mat3_determinant(&place.basis);
+    for (int i = 0, part = -1; i < geometry->pieces.count; i++) {
+        const Piece *piece = &geometry->pieces.items[i];
+        if ((piece->levels & (showing.level | showing.without)) != showing.level)
+            continue;
+        const StageMaterial *material =
+            object->material ? object->material : &geometry->materials[piece->material];
+        const Material *values = &material->values;
+        if (gather->skipped_kinds & 1u << values->kind ||
+            (showing.without && values->alpha != ALPHA_OPAQUE))
+            continue;
+        if (pose && piece->part != part) {
+            part = piece->part;
+            place = transform_mul(&whole, &pose[part]);
+            determinant = mat3_determinant(&place.basis);
+        }
+        if (determinant == 0)
+            continue;
+        Phase phase = phase_of(object, values, kept, showing.opacity);
+        *ARRAY_PUSH(filling->gathered->batches) =
+            (Batch){piece,
+                    material,
+                    phase,
+                    marks,
+                    determinant < 0,
+                    phase == PHASE_GLASS
+                        ? vec3_distance(transform_apply(&place, piece->centre), gather->eye)
+                        : distance_m};
+        Instance *instance = ARRAY_PUSH(filling->gathered->instances);
+        fill_instance(instance, filling, object, kept, piece, values, &place);
+        instance->color.w *= showing.opacity;
+    }
+}
+
+/* Near the distance at which its level changes, an object has both. The other level fades in, or
+ * swells from within, until they are equal; and then this one goes in the same way. */
+static void add_object(const Filling *filling, const Object *object, Kept kept, float distance_m) {
+    const Gather *gather = filling->gather;
+    float judged_m = distance_m / gather->detail;
+    int level = object->followed ? 0 : object_level(object, judged_m);
+    level = mini(maxi(level, gather->best_level), object->lowest_level);
+    add_level(filling, object, kept, distance_m, (Showing){1u << level, 0, 1, 1});
+    if (object->followed || object->forced_level >= 0 || object->transparency > 0)
+        return;
+    for (int upper = gather->best_level; upper < object->lowest_level; upper++) {
+        float apart = fabsf(judged_m / object->lod_m[upper] - 1) / CHANGING_SPAN;
+        if (apart >= 1 || (level != upper && level != upper + 1))
+            continue;
+        unsigned other = 1u << (level == upper ? upper + 1 : upper);
+        if (object->lod_grows)
+            add_level(filling, object, kept, distance_m,
+                      (Showing){other, 0, lerpf(1, HIDDEN_SIZE, apart), 1});
+        else if (gather->fades)
+            add_level(filling, object, kept, distance_m,
+                      (Showing){other, 1u << level, 1, 1 - apart});
+    }
+}
+
+static bool is_wanted(const Gather *gather, Bounds bounds, float draw_distance_m) {
+    return (gather->everything || lens_sees(gather->lens, bounds)) &&
+           (!gather->within || bounds_overlap(*gather->within, bounds)) &&
+           bounds_distance(bounds, gather->eye) < draw_distance_m * gather->reach;
+}
+
+static void add_objects(const Filling *filling, Kept kept, int first, int count) {
+    const Gather *gather = filling->gather;
+    const Objects *objects = &filling->stage->objects[kept];
+    for (int i = first; i < mini(first + count, objects->count); i++) {
+        const Object *object = &objects->items[i];
+        if (is_wanted(gather, object->bounds, object->draw_distance_m) &&
+            (!gather->casters_only || object->casts_shadow) &&
+            !(gather->without_followed && object->followed))
+            add_object(filling, object, kept, bounds_distance(object->bounds, gather->eye));
+    }
+}
+
+static void add_scenery(const Filling *filling) {
+    const Stage *stage = filling->stage;
+    for (int i = 0; i < stage->clusters.count; i++) {
+        const Cluster *cluster = &stage->clusters.items[i];
+        if (is_wanted(filling->gather, cluster->bounds, cluster->draw_distance_m))
+            add_objects(filling, KEPT_FIXED, i * CLUSTER_OBJECTS, CLUSTER_OBJECTS);
+    }
+    add_objects(filling, KEPT_SCENE, 0, stage->objects[KEPT_SCENE].count);
+}
+
+void gather_pieces(Gathered *gathered, const Stage *stage, const Gather *gather) {
+    gathered->batches.count = gathered->instances.count = 0;
+    Filling filling = {gathered, stage, gather, stage_darkness(stage)};
+    if (gather->scenery)
+        add_scenery(&filling);
+    if (gather->moving)
+        add_objects(&filling, KEPT_FRAME, 0, stage->objects[KEPT_FRAME].count);
+}
+
+void gathered_free(Gathered *gathered) {
+    free(gathered->batches.items);
+    free(gathered->instances.items);
+    free(gathered->pose.items);
+}
