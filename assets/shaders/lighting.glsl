@@ -7,7 +7,7 @@ const float LIGHT_MAP_RANGE = 4.0;
 
 uniform sampler2D light_map;
 /* x is the share of light that comes through, as it does through leaves. y is 1 where alpha is the
- * clearness of glass, and 0 where it fades the whole surface. */
+ * clearness of glass, and 0 where it fades the whole surface. z is the material's opacity. */
 uniform vec4 translucency;
 
 vec3 baked_light(vec4 texel) {

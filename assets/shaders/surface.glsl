@@ -149,8 +149,9 @@ vec4 read_images() {
     image = texture(first_image, standard_uv);
 #endif
 #ifdef CUTOUT
-    if (image.a * color.a < CUTOUT_ALPHA)
+    if (image.a * translucency.z < CUTOUT_ALPHA)
         discard;
+    image.a = 1.0;
 #endif
 #ifdef DETAIL
     image.rgb = layer_blend(1, image.rgb, texture(second_image, detail_uv), vertex_alpha);

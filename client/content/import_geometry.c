@@ -116,8 +116,17 @@ static int find_owner(const Import *import, int part, int *level) {
     return part;
 }
 
+static bool is_same_place(const Transform *a, const Transform *b) {
+    return vec3_distance(a->origin, b->origin) + vec3_distance(a->basis.x, b->basis.x) +
+               vec3_distance(a->basis.y, b->basis.y) + vec3_distance(a->basis.z, b->basis.z) ==
+           0;
+}
+
 static void move_to_part(const Model *model, Mesh *mesh, int from, int to) {
     Transform rest = model_part_rest(model, from), owner = model_part_rest(model, to);
+    /* Left exact, a mesh that is the same at two levels can be known to be. */
+    if (is_same_place(&rest, &owner))
+        return;
     Transform inverse = transform_inverse(&owner), move = transform_mul(&inverse, &rest);
     for (int i = 0; i < mesh->vertices.count; i++) {
         Vertex *vertex = &mesh->vertices.items[i];

@@ -18,7 +18,7 @@ typedef struct {
     Transform transform;
     Vec3 tint;
     float transparency;
-    bool casts_shadow, billboard, followed, lod_grows;
+    bool casts_shadow, billboard, followed;
     int first_part, first_change, change_count; /* of what moves, in the stage's arrays */
     int entity;                                 /* a scene's solid, by index */
     uint64_t hash;                              /* of all that decides its shadow */

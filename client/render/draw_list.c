@@ -5,19 +5,25 @@ static uint64_t distance_key(float distance_m) {
     return rank_key(distance_m) >> 15;
 }
 
-/* Brings together what can be joined, nearest first; but glass must stay farthest first. */
+static bool is_drawn_farthest_first(Phase phase) {
+    return phase == PHASE_GLASS || phase == PHASE_FADING;
+}
+
+/* Brings together what can be joined. Glass must keep its exact order, and what fades is joined
+ * only within about a fifth of its distance. */
 static uint64_t joining_order(const Batch *batch) {
     uint64_t likeness = (uint64_t)(batch->piece->id & 0xfffff) << 17 |
                         (batch->material->id & 0xfff) << 5 | batch->marks << 1 | batch->mirrored;
-    uint64_t depth = distance_key(batch->distance_m);
-    return (uint64_t)batch->phase << 53 |
-           (batch->phase == PHASE_GLASS ? (0xffff - depth) << 37 | likeness
-                                        : likeness << 16 | depth);
+    uint64_t depth =
+        distance_key(batch->distance_m) ^ (is_drawn_farthest_first(batch->phase) ? 0xffff : 0);
+    int free_bits = batch->phase == PHASE_GLASS ? 0 : batch->phase == PHASE_FADING ? 6 : 16;
+    return (uint64_t)batch->phase << 53 | ((depth >> free_bits) << 37 | likeness) << free_bits |
+           depth % (1u << free_bits);
 }
 
 static bool can_join(const Batch *a, const Batch *b) {
     return a->piece->id == b->piece->id && a->material == b->material && a->phase == b->phase &&
-           a->marks == b->marks && a->mirrored == b->mirrored;
+           a->marks == b->marks && a->mirrored == b->mirrored && a->moves == b->moves;
 }
 
 static const Rank *rank_batches(Ranking *ranking, const Batch *batches, int count,
@@ -65,7 +71,7 @@ static uint64_t drawing_order(const Batch *batch) {
     uint64_t rank = 0;
     if (batch->phase == PHASE_DECALS) {
         rank = (uint64_t)material->decal << 32 | batch->material->id;
-    } else if (batch->phase != PHASE_GLASS) {
+    } else if (!is_drawn_farthest_first(batch->phase)) {
         uint64_t ring = distance_key(batch->distance_m + 40) >> 8;
         uint64_t layer = material->kind == MATERIAL_OBJECT  ? 0
                          : material->kind == MATERIAL_WATER ? 31

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #define CHANGING_SPAN 0.2f /* of the distance, on either side of a change of level */
-#define HIDDEN_SIZE 0.65f  /* at which one level lies within another */
 
 typedef struct {
     Gathered *gathered;
@@ -15,15 +14,19 @@ typedef struct {
 /* How one of an object's levels of detail is shown. */
 typedef struct {
     unsigned level, without; /* bits: it has the pieces that are in the one and not in the other */
-    float size;              /* about its centre */
+
     float opacity;
 } Showing;
 
+static bool is_translucent(const Material *material) {
+    return material->alpha == ALPHA_BLEND || material->alpha == ALPHA_ADD;
+}
+
 static Phase phase_of(const Object *object, const Material *material, Kept kept, float opacity) {
-    bool translucent = material->alpha == ALPHA_BLEND || material->alpha == ALPHA_ADD;
+
     if (object->transparency > 0)
         return PHASE_GHOSTS;
-    if (translucent)
+    if (is_translucent(material))
         return material->decal > 0 ? PHASE_DECALS : PHASE_GLASS;
     if (opacity < 1)
         return PHASE_FADING;
@@ -101,17 +104,13 @@ static void add_level(const Filling *filling, const Object *object, Kept kept, f
                       Showing showing) {
     const Gather *gather = filling->gather;
     const Geometry *geometry = object->geometry;
-    /* At the end of its draw distance a solid shrinks away, and a piece of the world fades. */
+    /* At the end of its draw distance it fades; or where nothing does, a solid shrinks away. */
     float left = minf(6 * (1 - distance_m / (object->draw_distance_m * gather->reach)), 1);
-    Transform whole = place_object(object, gather->eye, geometry->model ? left : 1);
-    if (!geometry->model && gather->fades)
+    Transform whole =
+        place_object(object, gather->eye, geometry->model && !gather->fades ? left : 1);
+    if (gather->fades)
         showing.opacity *= left;
-    if (showing.size < 1) {
-        float size = showing.size;
-        Transform shrink = {{{size, 0, 0}, {0, size, 0}, {0, 0, size}},
-                            vec3_scale(bounds_centre(geometry->bounds), 1 - size)};
-        whole = transform_mul(&whole, &shrink);
-    }
+
     const Transform *pose = find_pose(filling, object, kept);
     unsigned marks = gather->mark ? gather->mark(object, gather->context) : 0;
     Transform place = whole;
@@ -123,8 +122,9 @@ static void add_level(const Filling *filling, const Object *object, Kept kept, f
         const StageMaterial *material =
             object->material ? object->material : &geometry->materials[piece->material];
         const Material *values = &material->values;
+        /* Two panes would be darker than one, so glass does not fade between levels. */
         if (gather->skipped_kinds & 1u << values->kind ||
-            (showing.without && values->alpha != ALPHA_OPAQUE))
+            (showing.without && is_translucent(values)))
             continue;
         if (pose && piece->part != part) {
             part = piece->part;
@@ -140,6 +140,7 @@ static void add_level(const Filling *filling, const Object *object, Kept kept, f
                     phase,
                     marks,
                     determinant < 0,
+                    kept == KEPT_FRAME,
                     phase == PHASE_GLASS
                         ? vec3_distance(transform_apply(&place, piece->centre), gather->eye)
                         : distance_m};
@@ -149,27 +150,23 @@ static void add_level(const Filling *filling, const Object *object, Kept kept, f
     }
 }
 
-/* Near the distance at which its level changes, an object has both. The other level fades in, or
- * swells from within, until they are equal; and then this one goes in the same way. */
+/* Near the distance at which its level changes, an object has both. The other level fades in until
+ * they are equal, and then this one fades out. */
 static void add_object(const Filling *filling, const Object *object, Kept kept, float distance_m) {
     const Gather *gather = filling->gather;
     float judged_m = distance_m / gather->detail;
     int level = object->followed ? 0 : object_level(object, judged_m);
     level = mini(maxi(level, gather->best_level), object->lowest_level);
-    add_level(filling, object, kept, distance_m, (Showing){1u << level, 0, 1, 1});
-    if (object->followed || object->forced_level >= 0 || object->transparency > 0)
+    add_level(filling, object, kept, distance_m, (Showing){1u << level, 0, 1});
+    if (!gather->fades || object->followed || object->forced_level >= 0 || object->transparency > 0)
         return;
-    for (int upper = gather->best_level; upper < object->lowest_level; upper++) {
-        float apart = fabsf(judged_m / object->lod_m[upper] - 1) / CHANGING_SPAN;
-        if (apart >= 1 || (level != upper && level != upper + 1))
+    for (int other = level - 1; other <= level + 1; other += 2) {
+        if (other < gather->best_level || other > object->lowest_level)
             continue;
-        unsigned other = 1u << (level == upper ? upper + 1 : upper);
-        if (object->lod_grows)
+        float apart = fabsf(judged_m / object->lod_m[mini(level, other)] - 1) / CHANGING_SPAN;
+        if (apart < 1)
             add_level(filling, object, kept, distance_m,
-                      (Showing){other, 0, lerpf(1, HIDDEN_SIZE, apart), 1});
-        else if (gather->fades)
-            add_level(filling, object, kept, distance_m,
-                      (Showing){other, 1u << level, 1, 1 - apart});
+                      (Showing){1u << other, 1u << level, 1 - apart});
     }
 }
 

@@ -38,6 +38,7 @@ typedef struct {
     Phase phase;
     unsigned marks;
     bool mirrored; /* by its transform */
+    bool moves;
     float distance_m;
     int first, count; /* instances, once it is in a draw list */
 } Batch;

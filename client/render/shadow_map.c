@@ -3,6 +3,7 @@
 #include "client/render/surface.h"
 
 #define CASTER_REACH_M 500 /* toward the sun */
+#define CABIN_M 1.6f       /* from the road beneath a car to its driver's eyes, at most */
 
 typedef struct {
     float ahead_m, radius_m;
@@ -11,6 +12,8 @@ typedef struct {
 /* Their sizes never change, and they move by whole texels, so that edges do not crawl. */
 static const Cascade single[] = {{11, 20}};
 static const Cascade nested[SHADOW_CASCADES] = {{2, 9}, {24, 38}, {115, 150}};
+/* From within a car, its own cabin is close enough to show every texel, and hides the near road. */
+static const Cascade from_within[SHADOW_CASCADES] = {{0.3f, 2.5f}, {22, 30}, {115, 150}};
 
 float sun_lens_depth_m(float radius_m) {
     return CASTER_REACH_M + radius_m;
@@ -28,12 +31,12 @@ static float snap(float value, float step) {
     return step * floorf(value / step + 0.5f);
 }
 
-static void draw_cascade(const Pass *pass, Lens lens, bool with_scenery, int index) {
+static void draw_cascade(const Pass *pass, Lens lens, bool with_scenery, int best_level) {
     Pass casters = *pass;
     casters.lens = lens;
     casters.gather.casters_only = true;
     casters.gather.scenery = with_scenery;
-    casters.gather.best_level = mini(index + 1, LOD_LEVELS - 1);
+    casters.gather.best_level = mini(best_level, LOD_LEVELS - 1);
     casters.gather.skipped_kinds = 1u << MATERIAL_WATER | 1u << MATERIAL_ROAD;
     pass_begin(&casters);
     casters_draw(&casters, false);
@@ -43,7 +46,8 @@ void shadow_map_draw(Target *atlas, Pass *pass) {
     /* Through rain clouds the sun is too faint for the scenery to need more than the light map. */
     bool with_scenery =
         (pass->graphics.quality == QUALITY_HIGH && !pass->stage->wet) || !pass->light_map;
-    const Cascade *cascades = with_scenery ? nested : single;
+    bool is_within = vec3_distance(pass->lens.eye, pass->focus) < CABIN_M;
+    const Cascade *cascades = !with_scenery ? single : is_within ? from_within : nested;
     int count = with_scenery ? SHADOW_CASCADES : 1, size = pass->height_px > 900 ? 2048 : 1024;
     if (target_prepare(atlas, (TargetFormat){count * size, size, .depth = GL_DEPTH_COMPONENT32F})) {
         texture_bind(UNIT_IMAGE, atlas->depth);
@@ -79,7 +83,7 @@ void shadow_map_draw(Target *atlas, Pass *pass) {
                                                        .half_size_m = cascades[i].radius_m,
                                                        .far_m = depth_m});
         glViewport(i * size, 0, size, size);
-        draw_cascade(pass, pass->shadow_lens, with_scenery, i);
+        draw_cascade(pass, pass->shadow_lens, with_scenery, cascades == from_within ? i : i + 1);
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
     pass->shadow_map = atlas->depth;

@@ -56,13 +56,18 @@ static unsigned shine_features(const Material *material, unsigned features) {
     return has_highlights(material, features) ? FEATURE_SHINY : 0;
 }
 
+/* As glass is, whose reflections stay bright; what is fading loses those too. */
+static bool is_see_through(const Batch *batch) {
+    return batch->phase >= PHASE_DECALS && batch->phase != PHASE_FADING;
+}
+
 static unsigned choose_features(const Pass *pass, const Batch *batch) {
     const Material *material = &batch->material->values;
     unsigned features = layer_features(&pass->graphics, batch->material);
     /* A single map holds only cars, whose shadows fall on the ground and on themselves. */
-    bool takes_shadows =
-        batch->marks & MARK_SHADOWS &&
-        (pass->cascade_count > 1 || batch->phase == PHASE_MOVING || material_is_ground(material));
+    bool takes_shadows = batch->marks & MARK_SHADOWS &&
+                         (pass->cascade_count > 1 || (batch->moves && !is_see_through(batch)) ||
+                          material_is_ground(material));
     const struct {
         bool wanted;
         unsigned feature;
@@ -86,11 +91,6 @@ static unsigned choose_features(const Pass *pass, const Batch *batch) {
     for (int i = 0; i < COUNT_OF(rules); i++)
         features |= rules[i].wanted ? rules[i].feature : 0;
     return features | (planar_for(pass, features) ? FEATURE_PLANAR : 0);
-}
-
-/* As glass is, whose reflections stay bright; what is fading loses those too. */
-static bool is_see_through(const Batch *batch) {
-    return batch->phase >= PHASE_DECALS && batch->phase != PHASE_FADING;
 }
 
 typedef struct {
@@ -143,7 +143,9 @@ static void bind_finish(const Pass *pass, const Batch *batch, unsigned features)
     shaders_set(pass->device->shaders, UNIFORM_FINISH, finish, 1);
     shaders_set(pass->device->shaders, UNIFORM_OPTIONS, options, 1);
     shaders_set(pass->device->shaders, UNIFORM_TRANSLUCENCY,
-                (float[4]){material->alpha == ALPHA_CUTOUT ? 0.4f : 0, is_see_through(batch)}, 1);
+                (float[4]){material->alpha == ALPHA_CUTOUT ? 0.4f : 0, is_see_through(batch),
+                           material->opacity},
+                1);
     if (features & FEATURE_PLANAR)
         texture_bind(UNIT_PLANAR, planar_for(pass, features));
 }
@@ -166,7 +168,8 @@ static void set_decal(int decal) {
 }
 
 static void draw_batch(const Pass *pass, const Batch *batch, const Batch *previous) {
-    if (!previous || previous->material != batch->material || previous->marks != batch->marks) {
+    if (!previous || previous->material != batch->material || previous->marks != batch->marks ||
+        previous->moves != batch->moves) {
         const Material *material = &batch->material->values;
         Variant variant = choose_variant(pass, batch);
         if (!shaders_use(pass->device->shaders, variant.kind, variant.features))
@@ -201,13 +204,13 @@ static bool is_in_phase(const Pass *pass, const Batch *batch, Phase phase) {
     const Material *material = &batch->material->values;
     return batch->phase == phase ||
            (pass->is_warming && phase == PHASE_FADING && batch->phase <= PHASE_SCENERY &&
-            material->kind == MATERIAL_OBJECT && material->alpha == ALPHA_OPAQUE);
+            material->kind == MATERIAL_OBJECT && material->alpha <= ALPHA_CUTOUT);
 }
 
 void surfaces_draw(const Pass *pass, Phase phase) {
     bind_pass_images(pass);
     device_set_state(phase >= PHASE_DECALS ? MIX_STRAIGHT : MIX_NONE,
-                     phase >= PHASE_DECALS && phase != PHASE_GHOSTS ? DEPTH_TEST : DEPTH_WRITE);
+                     phase == PHASE_DECALS || phase == PHASE_GLASS ? DEPTH_TEST : DEPTH_WRITE);
     const Batch *previous = NULL;
     bool is_counting = false;
     for (int i = 0; i < pass->list->batches.count; i++) {

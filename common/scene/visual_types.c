@@ -101,8 +101,6 @@ static const Property solid_properties[] = {
      .max = 100000, .columns = 2, .category = "Detail"},
     {"LodBias", PROPERTY_FLOAT, offsetof(Solid, lod_bias), "1", "Multiplies those distances",
      .min = 0.01, .max = 100},
-    {"LodGrows", PROPERTY_BOOL, offsetof(Solid, lod_grows), "off",
-     "Each level of detail grows out of the last instead of replacing it at once; suits trees"},
     {"ForcedLod", PROPERTY_INT, offsetof(Solid, forced_lod), "-1",
      "The level of detail to draw at any distance, or -1", .min = -1, .max = LOD_LEVELS - 1},
     {"DrawDistance", PROPERTY_FLOAT, offsetof(Solid, draw_distance_m), "0",

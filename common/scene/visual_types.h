@@ -89,7 +89,7 @@ typedef struct {
     float lod_bias;        /* multiplies those distances */
     int forced_lod;        /* -1 for none */
     float draw_distance_m; /* 0 follows from its size */
-    bool visible, casts_shadow, billboard, lod_grows;
+    bool visible, casts_shadow, billboard;
     float distance_m; /* these two as last drawn */
     int lod;
 } Solid;

@@ -37,8 +37,7 @@ static void cut_livery(Skin *body, const Car *car) {
          .last_detail = 2},
         {VIEW_REAR, &trim, BLACK, OUTLINE({-0.21f, plate_z - 0.13f}, {0.21f, plate_z + 0.13f}),
          .last_detail = 1},
-        {VIEW_REAR, &number_plate, OUTLINE({-0.16f, plate_z - 0.11f}, {0.16f, plate_z + 0.11f}),
-         .last_detail = 2},
+        {VIEW_REAR, &number_plate, OUTLINE({-0.16f, plate_z - 0.11f}, {0.16f, plate_z + 0.11f})},
     };
     for (int i = 0; i < COUNT_OF(cuts); i++)
         skin_cut(body, &cuts[i]);

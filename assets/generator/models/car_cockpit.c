@@ -54,7 +54,7 @@ static void draw_dial(Pen pen, Vec3 centre, const char *needle_name, bool has_re
     enum { MARKS = 9 };
     Pen face = pen_move(pen, centre.x, centre.y, centre.z);
     draw_lathe(pen_turn(pen_finish(face, &trim, 0x9aa1ab), 0, -90, 0),
-               POINTS(Vec2, {0.052f, 0}, {0.049f, 0}), 14);
+               POINTS(Vec2, {0.052f, 0}, {0.049f, 0}), 24);
     for (int i = 0; i < MARKS; i++) {
         Pen mark = pen_finish(face, &backlit, has_red_line && i < 2 ? NEEDLE : 0xe9ecef);
         draw_sign(pen_turn(mark, lerpf(-120, 120, (float)i / (MARKS - 1)), 0, 180),
@@ -70,7 +70,7 @@ static void draw_dials(Pen pen, Vec3 centre) {
         pen_turn(pen_scale(pen_move(pen, centre.x, centre.y, centre.z), 1, 2.3f, 1), 0, -90, 0);
     draw_lathe(
         pen_finish(hood, &trim, BLACK),
-        POINTS(Vec2, {0.02f, -0.25f}, {0.072f, -0.06f}, {0.072f, 0.03f}, {0.066f, 0}, {0, 0}), 12);
+        POINTS(Vec2, {0.02f, -0.25f}, {0.072f, -0.06f}, {0.072f, 0.03f}, {0.066f, 0}, {0, 0}), 20);
     draw_dial(pen, vec3_add(centre, (Vec3){-0.005f, 0.06f, 0}), "needle_rpm", true);
     draw_dial(pen, vec3_add(centre, (Vec3){-0.005f, -0.06f, 0}), "needle_speed", false);
 }
@@ -85,12 +85,12 @@ static Vertex rim_point(float u, float v, const void *context) {
 }
 
 static void draw_steering_wheel(Pen pen) {
-    draw_sheet(pen_finish(pen, &trim, BLACK), rim_point, NULL, 20, 5);
+    draw_sheet(pen_finish(pen, &trim, BLACK), rim_point, NULL, 32, 5);
     draw_box(pen_finish(pen, &trim, 0xffc21e), -0.018f, -0.008f, 0.132f, 0.018f, 0.008f, 0.168f);
     Pen spokes = pen_finish(pen, &trim, 0x70757d);
     draw_box(spokes, 0, -0.14f, -0.02f, 0.012f, 0.14f, 0.014f);
     draw_box(spokes, 0.001f, -0.016f, -0.11f, 0.011f, 0.016f, -0.02f);
-    draw_ball(pen_finish(pen, &trim, BLACK), (Vec3){0}, (Vec3){0.025f, 0.052f, 0.046f}, 8);
+    draw_ball(pen_finish(pen, &trim, BLACK), (Vec3){0}, (Vec3){0.025f, 0.052f, 0.046f}, 12);
 }
 
 /* From inside, the helmet shows only its back faces, and so does not show. */

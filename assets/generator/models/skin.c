@@ -201,8 +201,26 @@ void skin_draw(Pen pen, const Skin *skin) {
     }
 }
 
+/* A cut leaves corners on a neighbour's edge, and rounding lets the sky prick through there. With
+ * each edge moved out a little, facets overlap instead. */
+static Facet widened(const Facet *facet) {
+    const float overlap_m = 0.0005f;
+    Facet wider = *facet;
+    for (int i = 0; i < facet->count; i++) {
+        int next = (i + 1) % facet->count;
+        Vec3 edge = vec3_sub(facet->corners[next].position, facet->corners[i].position);
+        Vec3 outwards =
+            vec3_scale(vec3_normalize(vec3_cross(edge, facet->corners[i].normal)), overlap_m);
+        wider.corners[i].position = vec3_add(wider.corners[i].position, outwards);
+        wider.corners[next].position = vec3_add(wider.corners[next].position, outwards);
+    }
+    return wider;
+}
+
 void skin_draw_lining(Pen pen, const Skin *skin) {
-    for (int i = 0; i < skin->facets.count; i++)
-        if (skin->facets.items[i].finish->transparency == 0)
-            draw_facet(pen, &skin->facets.items[i], true);
+    for (int i = 0; i < skin->facets.count; i++) {
+        Facet facet = widened(&skin->facets.items[i]);
+        if (facet.finish->transparency == 0)
+            draw_facet(pen, &facet, true);
+    }
 }

@@ -73,25 +73,32 @@ static json_t *report_of(const char *const *arguments) {
     return report;
 }
 
-/* Off screen, since Xvfb would not use the GPU. */
+static void measure_wet_night(const char *name) {
+    json_t *report = report_of(ARGUMENTS("chicane", "race", "--autopilot", "--bots", "31", "--seed",
+                                         "1", "--track", "harbour", "--weather", "wet", "--time",
+                                         "night", "--size", "1680x1050", "--camera", "chase",
+                                         "--quality", "high", "--at", "3", "--benchmark", "20"));
+    bench_target(name, member_number(report, "fps"), "fps", AT_LEAST, 500);
+    print_details(report);
+    json_decref(report);
+}
+
+/* Off screen, since Xvfb would not use the GPU. Without one, Mesa's driver that draws nothing shows
+ * the most that the processor would allow. */
 static void measure_gpu(void) {
     setenv("SDL_VIDEODRIVER", "offscreen", 1);
     json_t *trial = report_of(ARGUMENTS("chicane", "race", "--autopilot", "--size", "64x64", "--at",
                                         "-3", "--benchmark", "0.001"));
     bool has_gpu = !strstr(member_text(trial, "renderer"), "llvmpipe");
     json_decref(trial);
-    if (!has_gpu) {
-        puts("There is no GPU to time.");
+    if (has_gpu) {
+        measure_wet_night("Frames a second on the GPU: high, wet night, 32 cars");
         return;
     }
-    json_t *report = report_of(ARGUMENTS("chicane", "race", "--autopilot", "--bots", "31", "--seed",
-                                         "1", "--track", "harbour", "--weather", "wet", "--time",
-                                         "night", "--size", "1680x1050", "--camera", "chase",
-                                         "--quality", "high", "--at", "3", "--benchmark", "20"));
-    bench_target("Frames a second on the GPU: high, wet night, 32 cars",
-                 member_number(report, "fps"), "fps", AT_LEAST, 500);
-    print_details(report);
-    json_decref(report);
+    puts("There is no GPU to time.");
+    setenv("GALLIUM_NOOP", "1", 1);
+    setenv("GALLIUM_THREAD", "0", 1);
+    measure_wet_night("The processor's share alone: high, wet night, 32 cars");
 }
 
 static void measure_installation(void) {

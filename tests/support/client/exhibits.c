@@ -113,7 +113,7 @@ const Exhibit exhibits[] = {
      "Solid { Name wall Shape box Size \"1 8 8\" Position \"-10 3 4\" Visible off }",
      "", "LensFlare=off", "LensFlare=on", {6, 0, 1.5f}, {-4, -2, 2}, SKY_DUSK},
     {"levels-of-detail",
-     "Solid { Name near Shape sphere Size 2 Position \"0 2.5 1\" LodDistances \"8 14\" }\n"
+     "Solid { Name near Shape sphere Size 2 Position \"0 2.5 1\" LodDistances \"7 12.5\" }\n"
      "Solid : near { Name middle Position \"4 0 1\" }\n"
      "Solid : near { Name far Position \"9 -6 1\" }\n"
      "Solid : near { Name behind Position \"-14 4 1\" }",

@@ -15,6 +15,32 @@ TEST(water_mirrors) {
     assert_near(change_at(v->off, v->on, 12.5f, -3, 2), 0, 0);
 }
 
+/* Of the last of a few frames such as a player sees, which follow on from each other. */
+static int triangles_in_play(Viewing *v, const char *settings) {
+    Viewpoint view = exhibit_view(&v->exhibit);
+    studio_set(v->studio, settings);
+    for (int frame = 0; frame < 4; frame++) {
+        renderer_begin(v->studio->renderer, &(FrameOptions){&v->studio->graphics, 0.01f});
+        renderer_draw(v->studio->renderer, v->studio->stage, &view);
+        renderer_end(v->studio->renderer);
+    }
+    return renderer_statistics(v->studio->renderer).triangles;
+}
+
+TEST(water_is_mirrored_only_while_some_of_it_shows) {
+    Viewing *v = viewing_load((Exhibit){
+        .scene = "Material { Name lake Kind water }\n"
+                 "Solid { Shape box Size \"4 4 0.1\" Position \"14 0 0.1\" Material lake }\n"
+                 "Solid { Name cover Shape box Size \"6 6 1\" Position \"14 0 0.5\" }\n"
+                 "Solid { Model \"models/oak.glb\" Position \"22 0 0\" }",
+        .settings = "LightMap=off"});
+    assert_int_equal(triangles_in_play(v, "Reflections=on"),
+                     triangles_in_play(v, "Reflections=off"));
+    triangles_in_play(v, "Reflections=on");
+    int mirrored = triangles_in_play(v, "cover.Visible=off");
+    assert_true(mirrored > triangles_in_play(v, "Reflections=off") + 20);
+}
+
 TEST(waves_move_the_waters_vertices) {
     viewing_load((Exhibit){
         .scene = "Material { Name lake Kind water Color \"0 0 0.3\" Waves 2 }\n"
@@ -55,6 +81,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wet_road_mirrors_and_the_grass_beside_it_does_not),
         cmocka_unit_test(water_mirrors),
+        cmocka_unit_test(water_is_mirrored_only_while_some_of_it_shows),
         cmocka_unit_test(waves_move_the_waters_vertices),
         cmocka_unit_test(the_cube_map_shows_in_metal_and_through_glass),
         cmocka_unit_test(the_cube_map_is_refreshed_a_face_a_frame_and_only_while_something_moves),

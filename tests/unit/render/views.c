@@ -1,9 +1,15 @@
 #include "client/render/canvas.h"
+#include "client/render/device.h"
 #include "tests/support/client/viewing.h"
 #include "tests/support/test.h"
 
 static RenderStatistics statistics(const Viewing *v) {
     return renderer_statistics(v->studio->renderer);
+}
+
+static float distance_of(const Viewing *v, const char *name) {
+    stage_report(v->studio->stage, v->studio->scene);
+    return ((Solid *)scene_values(v->studio->scene, &solid_type, name))->distance_m;
 }
 
 TEST(levels_of_detail_follow_distance_and_bias) {
@@ -22,23 +28,67 @@ TEST(levels_of_detail_follow_distance_and_bias) {
                 0.03 * sphere->triangles);
 }
 
-/* How much the picture changes as a tree crosses the distance of its lowest level. */
-static float jump_between_levels(const char *grows) {
+static Viewing *show_model(const char *name, float ahead_m) {
     Viewing *v = viewing_load((Exhibit){
-        .scene =
-            "Solid { Name oak Model \"models/oak.glb\" Position \"30 0 0\" LodDistances \"1 25\" }",
+        .scene = path_format("Solid { Name it Model \"models/%s.glb\" Position \"%f 0 0\"\n"
+                             "    Rotation \"0 0 30\" LodDistances \"0.001 25\" }",
+                             name, ahead_m)
+                     .text,
         .eye = {0, 0, 2},
-        .target = {30, 0, 5}});
-    viewing_shoot(path_format("oak.LodGrows=%s Detail=1 LightMap=off", grows).text);
-    stage_report(v->studio->stage, v->studio->scene);
-    float bias = ((Solid *)scene_values(v->studio->scene, &solid_type, "oak"))->distance_m / 25;
-    Image *before = viewing_shoot(path_format("oak.LodBias=%f", bias * 1.005f).text);
-    Image *after = viewing_shoot(path_format("oak.LodBias=%f", bias * 0.995f).text);
-    return picture_difference(before, after, WHOLE_PICTURE);
+        .target = {ahead_m, 0, 2}});
+    viewing_shoot("Detail=1 LightMap=off");
+    return v;
 }
 
-TEST(a_level_that_grows_does_not_pop) {
-    assert_true(jump_between_levels("on") < 0.35f * jump_between_levels("off"));
+/* The most that the picture changes in one of the small steps from one value of a property to
+ * another, as a part of the whole change. */
+static float largest_step(const Viewing *v, const char *property, float from, float to) {
+    enum { STEPS = 20 };
+    Image pictures[STEPS + 1];
+    float largest = 0;
+    for (int i = 0; i <= STEPS; i++) {
+        Path setting = path_format("%s=%f", property, lerpf(from, to, (float)i / STEPS));
+        pictures[i] = exhibit_shoot(v->studio, &v->exhibit, setting.text);
+        largest = maxf(largest,
+                       picture_difference(&pictures[maxi(i - 1, 0)], &pictures[i], WHOLE_PICTURE));
+    }
+    float whole = picture_difference(&pictures[0], &pictures[STEPS], WHOLE_PICTURE);
+    for (int i = 0; i <= STEPS; i++)
+        image_free(&pictures[i]);
+    assert_true(whole > 1e-4f);
+    return largest / whole;
+}
+
+TEST(no_model_pops_from_one_level_to_the_next) {
+    static const struct {
+        const char *name;
+        float ahead_m;
+    } models[] = {{"oak", 30}, {"palm", 30}, {"gt", 9}, {"crane", 90}};
+    for (int i = 0; i < COUNT_OF(models); i++) {
+        Viewing *v = show_model(models[i].name, models[i].ahead_m);
+        float bias = distance_of(v, "it") / 25;
+        assert_true(largest_step(v, "it.LodBias", 0.8f * bias, 1.3f * bias) < 0.25f);
+    }
+}
+
+TEST(a_model_fades_away_at_its_draw_distance) {
+    Viewing *v = show_model("house", 30);
+    float distance_m = distance_of(v, "it");
+    assert_true(largest_step(v, "it.DrawDistance", 0.95f * distance_m, 1.25f * distance_m) < 0.25f);
+}
+
+TEST(pieces_that_are_alike_at_every_level_are_drawn_once_and_together) {
+    Viewing *v = viewing_load((Exhibit){
+        .scene =
+            "Solid { Name a Model \"models/warehouse.glb\" Position \"60 30 0\" ForcedLod 0 }\n"
+            "Solid : a { Name b Position \"60 -30 0\" }",
+        .settings = "LightMap=off Detail=1 Culling=off"});
+    viewing_shoot("");
+    RenderStatistics best = statistics(v);
+
+    viewing_shoot(path_format("b.ForcedLod=-1 b.LodDistances=%f", distance_of(v, "b") / 1.1f).text);
+    assert_int_equal(statistics(v).draw_calls, best.draw_calls);
+    assert_int_equal(statistics(v).triangles, best.triangles);
 }
 
 TEST(culling_skips_what_is_out_of_view_and_changes_no_pixel) {
@@ -127,16 +177,26 @@ TEST(a_settled_picture_does_not_depend_on_earlier_frames) {
     assert_near(picture_difference(first, viewing_shoot(""), WHOLE_PICTURE), 0, 0);
 }
 
+/* Last, since the studio cannot go back. */
+TEST(plain_opengl_3_3_draws_the_same_picture) {
+    Viewing *v = viewing_compare("levels-of-detail");
+    renderer_device(v->studio->renderer)->has_base_instance = false;
+    assert_near(picture_difference(v->on, viewing_shoot(""), WHOLE_PICTURE), 0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(levels_of_detail_follow_distance_and_bias),
-        cmocka_unit_test(a_level_that_grows_does_not_pop),
+        cmocka_unit_test(no_model_pops_from_one_level_to_the_next),
+        cmocka_unit_test(a_model_fades_away_at_its_draw_distance),
+        cmocka_unit_test(pieces_that_are_alike_at_every_level_are_drawn_once_and_together),
         cmocka_unit_test(culling_skips_what_is_out_of_view_and_changes_no_pixel),
         cmocka_unit_test(clones_and_groups_share_draw_calls),
         cmocka_unit_test(wireframe_leaves_faces_empty_and_outlines_show_over_everything),
         cmocka_unit_test(a_model_takes_changes_to_its_materials_and_parts_and_can_be_a_ghost),
         cmocka_unit_test(a_mirror_is_flipped_and_keeps_to_its_area_as_the_canvas_does_to_its_clip),
         cmocka_unit_test(a_settled_picture_does_not_depend_on_earlier_frames),
+        cmocka_unit_test(plain_opengl_3_3_draws_the_same_picture),
     };
     return cmocka_run_group_tests(tests, viewing_open, viewing_close);
 }
