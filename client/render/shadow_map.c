@@ -36,7 +36,7 @@ static void draw_cascade(const Pass *pass, Lens lens, bool with_scenery, int bes
     casters.lens = lens;
     casters.gather.casters_only = true;
     casters.gather.scenery = with_scenery;
-    casters.gather.best_level = mini(best_level, LOD_LEVELS - 1);
+    casters.gather.best_level = best_level;
     casters.gather.skipped_kinds = 1u << MATERIAL_WATER | 1u << MATERIAL_ROAD;
     pass_begin(&casters);
     casters_draw(&casters, false);
@@ -83,7 +83,7 @@ void shadow_map_draw(Target *atlas, Pass *pass) {
                                                        .half_size_m = cascades[i].radius_m,
                                                        .far_m = depth_m});
         glViewport(i * size, 0, size, size);
-        draw_cascade(pass, pass->shadow_lens, with_scenery, cascades == from_within ? i : i + 1);
+        draw_cascade(pass, pass->shadow_lens, with_scenery, cascades == from_within ? i : maxi(i, 1));
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
     pass->shadow_map = atlas->depth;
