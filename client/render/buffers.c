@@ -1,10 +1,10 @@
 #include "client/render/buffers.h"
 
-enum { BUFFER_BYTES = 1 << 19 };
+enum { STORE_BYTES = 1 << 18, STREAM_BYTES = 1 << 17 };
 
 /* Gives the bound buffer new memory, with room for at least `needed` bytes. Returns its size. */
-static size_t renew(size_t needed, GLenum usage) {
-    size_t size = needed > BUFFER_BYTES ? needed : BUFFER_BYTES;
+static size_t renew(size_t needed, size_t usual, GLenum usage) {
+    size_t size = needed > usual ? needed : usual;
     glBufferData(GL_COPY_WRITE_BUFFER, size, NULL, usage);
     return size;
 }
@@ -19,7 +19,7 @@ StoredMesh mesh_store_add(MeshStore *store, const Mesh *mesh) {
     GLuint buffer = store->buffers.items[store->buffers.count - 1];
     glBindBuffer(GL_COPY_WRITE_BUFFER, buffer);
     if (is_full) {
-        store->size = renew(vertex_bytes + index_bytes, GL_STATIC_DRAW);
+        store->size = renew(vertex_bytes + index_bytes, STORE_BYTES, GL_STATIC_DRAW);
         start = 0;
     }
     glBufferSubData(GL_COPY_WRITE_BUFFER, start, vertex_bytes, mesh->vertices.items);
@@ -39,7 +39,7 @@ int stream_add(Stream *stream, const void *items, int count, size_t item_size) {
     size_t bytes = count * item_size;
     glBindBuffer(GL_COPY_WRITE_BUFFER, stream->buffer);
     if (stream->used + bytes >= stream->size) {
-        stream->size = renew(bytes, GL_STREAM_DRAW);
+        stream->size = renew(bytes, STREAM_BYTES, GL_STREAM_DRAW);
         stream->used = 0;
     }
     glBufferSubData(GL_COPY_WRITE_BUFFER, stream->used, bytes, items);
