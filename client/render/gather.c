@@ -14,7 +14,6 @@ typedef struct {
 /* How one of an object's levels of detail is shown. */
 typedef struct {
     unsigned level, without; /* bits: it has the pieces that are in the one and not in the other */
-
     float opacity;
 } Showing;
 
@@ -23,7 +22,6 @@ static bool is_translucent(const Material *material) {
 }
 
 static Phase phase_of(const Object *object, const Material *material, Kept kept, float opacity) {
-
     if (object->transparency > 0)
         return PHASE_GHOSTS;
     if (is_translucent(material))
@@ -110,7 +108,6 @@ static void add_level(const Filling *filling, const Object *object, Kept kept, f
         place_object(object, gather->eye, geometry->model && !gather->fades ? left : 1);
     if (gather->fades)
         showing.opacity *= left;
-
     const Transform *pose = find_pose(filling, object, kept);
     unsigned marks = gather->mark ? gather->mark(object, gather->context) : 0;
     Transform place = whole;

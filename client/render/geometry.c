@@ -112,7 +112,6 @@ Geometry geometry_upload_model(MeshStore *store, const Model *model, int first_i
 }
 
 void geometry_free(Geometry *geometry) {
-
     free(geometry->pieces.items);
     free(geometry->materials);
     free(geometry->rest);

@@ -16,7 +16,6 @@ typedef struct {
 /* A model, or a piece of the world, at all its levels of detail. */
 typedef struct {
     const Model *model; /* NULL for a piece of the world */
-
     ARRAY(Piece) pieces;
     StageMaterial *materials;
     Transform *rest;  /* of each part */

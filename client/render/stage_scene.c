@@ -75,7 +75,6 @@ static bool place_solid(const Visit *visit, const Solid *solid, const Transform 
     if (solid->draw_distance_m > 0)
         object->draw_distance_m = solid->draw_distance_m;
     object->forced_level = solid->forced_lod;
-
     object->tint = solid->tint;
     object->casts_shadow = solid->casts_shadow;
     object->billboard = solid->billboard;

@@ -42,7 +42,6 @@ typedef struct {
 Traces *traces_create(const RaceSetup *setup) {
     Traces *traces = memory_alloc(1, sizeof *traces);
     traces->setup = setup;
-
     return traces;
 }
 

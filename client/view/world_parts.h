@@ -36,11 +36,6 @@ void world_build_meshes(const Track *track, float *footings_m, BatchVisitor *vis
 void world_place_props(Stage *stage, const Track *track, const float *footings_m,
                        const Scene *looks, bool dark);
 
-static inline Rgba world_rgba(Vec3 color) {
-    return (Rgba){(uint8_t)(255 * clampf(color.x, 0, 1)), (uint8_t)(255 * clampf(color.y, 0, 1)),
-                  (uint8_t)(255 * clampf(color.z, 0, 1)), 255};
-}
-
 static inline Rgba world_grey(float level) {
-    return world_rgba((Vec3){level, level, level});
+    return rgba_from((Vec3){level, level, level}, 1);
 }

@@ -197,7 +197,7 @@ static Rgba runoff_color(const Track *track, Vec3 position, Surface surface, boo
     Vec3 color = land_color(track, position, (Vec3){0, 0, 1}, 0);
     if (worn)
         color = vec3_lerp(color, (Vec3){0.56f, 0.52f, 0.32f}, 0.4f + 0.3f * patch);
-    return world_rgba(vec3_scale(color, striped ? 1.04f : 0.94f));
+    return rgba_from(vec3_scale(color, striped ? 1.04f : 0.94f), 1);
 }
 
 /* The strips from `first` up to `last`, which wheels have worn along their inner edge. */

@@ -129,8 +129,9 @@ static void roughen(const Track *track, Vertex corners[3], float road_m) {
     float crag = 0.8f * smoothstepf(0.97f, 0.82f, normal.z) * smoothstepf(5, 40, road_m);
     for (Vertex *corner = corners; crag > 0 && corner < corners + 3; corner++) {
         corner->normal = vec3_normalize(vec3_lerp(corner->normal, normal, crag));
-        corner->color = world_rgba(
-            land_color(track, vec3_lerp(corner->position, middle, crag), corner->normal, road_m));
+        corner->color = rgba_from(
+            land_color(track, vec3_lerp(corner->position, middle, crag), corner->normal, road_m),
+            1);
     }
 }
 
@@ -166,7 +167,7 @@ static void add_triangles(Batch *batch, const Land *land) {
         Vec3 position = vec3_from_xy(place, spot.height_m);
         Vec3 normal = land_normal(track, place, 3 + 0.025f * spot.road_m);
         vertices[i] = (Vertex){position, normal, place,
-                               world_rgba(land_color(track, position, normal, spot.road_m))};
+                               rgba_from(land_color(track, position, normal, spot.road_m), 1)};
     }
     for (int i = 0; i < land->mesh.triangles.count; i++)
         add_triangle(batch, land, &land->mesh.triangles.items[i], vertices);
