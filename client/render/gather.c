@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define CHANGING_SPAN 0.2f /* of the distance, on either side of a change of level */
+#define CHANGING_SPAN 0.15f /* of the distance, on either side of a change of level */
 
 typedef struct {
     Gathered *gathered;
@@ -26,7 +26,9 @@ static Phase phase_of(const Object *object, const Material *material, Kept kept,
         return PHASE_GHOSTS;
     if (is_translucent(material))
         return material->decal > 0 ? PHASE_DECALS : PHASE_GLASS;
-    if (opacity < 1)
+    if (opacity < 1 &&
+        material->kind == MATERIAL_OBJECT) /* lines on the ground are too thin to need it */
+
         return PHASE_FADING;
     return kept == KEPT_FRAME ? PHASE_MOVING : PHASE_SCENERY;
 }

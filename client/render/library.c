@@ -199,9 +199,9 @@ static KeptModel *keep_model(Library *library, const char *key, Model *model) {
     }
     kept->geometry.materials = materials;
     /* OpenGL has its own copies. */
-for (int i = 0; i < model->images.count; i++)
+    for (int i = 0; i < model->images.count; i++)
         image_free(&model->images.items[i]);
-for (int i = 0; i < model->pieces.count; i++)
+    for (int i = 0; i < model->pieces.count; i++)
         mesh_free(&model->pieces.items[i].mesh);
     return kept;
 }

@@ -33,8 +33,9 @@ bool renderer_take_message(Renderer *renderer, Error *message);
 /* Takes the first OpenGL error since the last call. */
 bool renderer_gl_error(Renderer *renderer, Error *error);
 
-/* A model by the name that a scene gives it, loaded once and kept, but for its meshes and images. `folder` is as for
- * path_find_content. One that is missing or broken gives NULL, and one message. */
+/* A model by the name that a scene gives it, loaded once and kept, but for its meshes and images.
+ * `folder` is as for path_find_content. One that is missing or broken gives NULL, and one message.
+ */
 const Model *renderer_model(Renderer *renderer, const char *name, const char *folder);
 /* A white shape one unit across, about the origin, to stand in for a model. */
 const Model *renderer_shape(Renderer *renderer, CollisionShape shape);

@@ -83,7 +83,8 @@ void shadow_map_draw(Target *atlas, Pass *pass) {
                                                        .half_size_m = cascades[i].radius_m,
                                                        .far_m = depth_m});
         glViewport(i * size, 0, size, size);
-        draw_cascade(pass, pass->shadow_lens, with_scenery, cascades == from_within ? i : maxi(i, 1));
+        draw_cascade(pass, pass->shadow_lens, with_scenery,
+                     cascades == from_within ? i : maxi(i, 1));
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
     pass->shadow_map = atlas->depth;
