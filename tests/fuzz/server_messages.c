@@ -1,5 +1,7 @@
 /* What a server sends, as a script played to a real link. A checksummed recording would not survive
  * mutation, so a datagram of one byte stands for the whole of a sound one. */
+#include <glob.h>
+
 #include "client/link/link.h"
 #include "common/base/file.h"
 #include "tests/support/fuzz.h"
@@ -34,12 +36,23 @@ static bool play_next(Rogue *rogue, Reader *script, Bytes recording) {
     return true;
 }
 
+static void remove_recordings(const char *folder) {
+    glob_t files;
+    glob(path_join(folder, "*").text, 0, NULL, &files);
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        require(path_has_extension(files.gl_pathv[i], ".chr"));
+        remove(files.gl_pathv[i]);
+    }
+    globfree(&files);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static double now_s = 1000;
     Bytes recording = sound_recording();
     Rogue rogue = rogue_listen();
     Error error;
-    Link *link = link_open(&(LinkOptions){rogue.address}, now_s, &error);
+    Path folder = test_path("saved");
+    Link *link = link_open(&(LinkOptions){rogue.address, .record_dir = folder.text}, now_s, &error);
     assert_ok(link, error);
     while (!rogue.peer && link_poll(link, now_s += 1e-3) == LINK_CONNECTING)
         rogue_poll(&rogue);
@@ -55,6 +68,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     link_close(link);
     rogue_close(&rogue);
+    remove_recordings(folder.text);
     return 0;
 }
 
@@ -69,6 +83,9 @@ bool fuzz_sample(int index, Buffer *sample) {
     buffer_append(sample, recording_mark, sizeof recording_mark);
     script_add_datagram(sample, (Bytes){(const uint8_t *)"\1\0\0\0\0\0\0\0", 8});
     script_add(sample, MESSAGE_RACE_START, &(RaceStart){1, 1});
+    script_add(sample, MESSAGE_RACE_END, &(RaceEnd){30, true});
+    script_add(sample, MESSAGE_COPY, &(Copy){{recording_mark, sizeof recording_mark}});
+    script_add(sample, MESSAGE_COPY, &(Copy){0});
     script_add(sample, MESSAGE_RACE_END, &(RaceEnd){30, true});
     script_add(sample, MESSAGE_COPY, &(Copy){.failed = true});
     return index < 1;
