@@ -13,12 +13,14 @@ static MovieReader *open_sound(const char *path) {
     return movie_reader_open(path, MOVIE_SOUND, &unused);
 }
 
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
 static MovieReader *open_next_music(Jukebox *jukebox) {
-    /* Opened first, it keeps FFmpeg loaded while files that are not music are tried. */
-    MovieReader *theme = open_sound(path_join(path_assets().text, "music/theme.ogg").text);
     Path folder = path_data("music");
     struct dirent **entries = NULL;
-    int count = scandir(folder.text, &entries, NULL, alphasort);
+    int count = scandir(folder.text, &entries, is_visible, alphasort);
     MovieReader *reader = NULL;
     for (int i = 0; i < count && !reader; i++)
         reader = open_sound(
@@ -26,10 +28,7 @@ static MovieReader *open_next_music(Jukebox *jukebox) {
     for (int i = 0; i < count; i++)
         free(entries[i]);
     free(entries);
-    if (!reader)
-        return theme;
-    movie_reader_free(theme);
-    return reader;
+    return reader ? reader : open_sound(path_join(path_assets().text, "music/theme.ogg").text);
 }
 
 void jukebox_play_music(Jukebox *jukebox, Audio *audio) {
@@ -55,9 +54,8 @@ void jukebox_update(Jukebox *jukebox, Audio *audio) {
     while (jukebox->reader && audio_stream_is_hungry(audio)) {
         MoviePiece piece;
         if (!movie_reader_next(jukebox->reader, &piece)) {
-            MovieReader *ended = jukebox->reader;
+            movie_reader_free(jukebox->reader);
             jukebox->reader = jukebox->is_music ? open_next_music(jukebox) : NULL;
-            movie_reader_free(ended);
             return;
         }
         audio_stream_feed(audio, piece.data, piece.frames);

@@ -57,7 +57,7 @@ static void run_sweep(RaceScreen *screen, Game *game) {
         uplink_lobby(game->uplink)->phase != PHASE_RACING)
         return;
     rig->sweep = 0;
-    malloc_trim(0); /* the menus' music and the sweep's wide views have left megabytes free */
+    malloc_trim(0); /* the menus and the sweep's wide views have left megabytes free */
     link_loaded(game->uplink->link);
     screen->loaded = true;
 }

@@ -1,8 +1,17 @@
-/* What the module in ffmpeg/ exports: the functions of movie.h, in two tables. */
+/* How the module and the program in ffmpeg/ are called. */
 #pragma once
 
-#include "client/video/movie.h"
+#include <stddef.h>
 
+#include "client/video/movie.h"
+#include "common/base/path.h"
+
+/* Where one of them is installed. */
+static inline Path movie_helper_path(const char *name) {
+    return path_absolute(path_format("%s/../../lib/chicane/%s", path_assets().text, name).text);
+}
+
+/* The module exports the writer's functions, as `writer_calls`. */
 typedef struct {
     MovieWriter *(*open)(const char *path, MovieFormat format, Error *error);
     bool (*picture)(MovieWriter *writer, const void *rgba, Error *error);
@@ -11,8 +20,9 @@ typedef struct {
     void (*free)(MovieWriter *writer);
 } WriterCalls;
 
-typedef struct {
-    MovieReader *(*open)(const char *path, MovieStream stream, Error *error);
-    bool (*next)(MovieReader *reader, MoviePiece *piece);
-    void (*free)(MovieReader *reader);
-} ReaderCalls;
+/* `decoder pictures|sound FILE` writes an Error, which is empty if the file opened, and then each
+ * MoviePiece followed by so many bytes of its data. */
+static inline size_t movie_piece_bytes(const MoviePiece *piece) {
+    return 4 * (size_t)piece->width * (size_t)piece->height +
+           2 * sizeof(int16_t) * (size_t)piece->frames;
+}

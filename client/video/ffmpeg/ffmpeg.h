@@ -1,4 +1,4 @@
-/* What the movie writer and reader share. */
+/* What the movie writer and the decoder share. */
 #pragma once
 
 #include <libavcodec/avcodec.h>

@@ -1,6 +1,6 @@
 #include "client/video/movie.h"
 
-#include <dlfcn.h>
+#include <sys/wait.h>
 
 #include "common/base/file.h"
 #include "common/base/memory.h"
@@ -117,37 +117,30 @@ TEST(the_theme_is_music_that_does_not_clip) {
     movie_reader_free(reader);
 }
 
-static bool is_ffmpeg_loaded(void) {
-    Path path = path_join(path_assets().text, "../../lib/chicane/ffmpeg.so");
-    void *module = dlopen(path.text, RTLD_NOW | RTLD_NOLOAD);
-    if (module)
-        dlclose(module);
-    return module;
-}
-
-TEST(ffmpeg_is_loaded_only_while_a_movie_is_open) {
-#ifdef __SANITIZE_ADDRESS__
-    skip(); /* a sanitized program unloads nothing */
-#endif
+/* It must run before any test that writes a movie. */
+TEST(reading_leaves_no_library_and_no_process_behind) {
     Error error;
-    Path theme = path_join(path_assets().text, "music/theme.ogg");
-    MovieReader *reader = movie_reader_open(theme.text, MOVIE_SOUND, &error);
+    MovieReader *reader = movie_reader_open(path_join(path_assets().text, "video/intro.avi").text,
+                                            MOVIE_PICTURES, &error);
     assert_ok(reader, error);
-    movie_writer_free(movie_writer_open(test_path("brief.avi").text, format, &error));
-    assert_null(movie_reader_open(theme.text, MOVIE_PICTURES, &error));
-    assert_true(is_ffmpeg_loaded());
+    assert_true(movie_reader_next(reader, &(MoviePiece){0}));
     movie_reader_free(reader);
-    assert_false(is_ffmpeg_loaded());
+    Buffer maps = {0};
+    assert_ok(file_read("/proc/self/maps", 1 << 20, &maps, &error), error);
+    assert_contains(buffer_text(&maps), "libc.so");
+    assert_null(strstr(buffer_text(&maps), "libavcodec"));
+    assert_int_equal(waitpid(-1, NULL, WNOHANG), -1);
+    buffer_free(&maps);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reading_leaves_no_library_and_no_process_behind),
         cmocka_unit_test(each_format_plays_back_what_was_written),
         cmocka_unit_test(a_playlist_in_a_missing_folder_is_refused),
         cmocka_unit_test(an_unfinished_movie_leaves_the_old_file),
         cmocka_unit_test(bad_names_and_files_are_refused_with_the_cause),
         cmocka_unit_test(the_theme_is_music_that_does_not_clip),
-        cmocka_unit_test(ffmpeg_is_loaded_only_while_a_movie_is_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
