@@ -116,8 +116,6 @@ int object_level(const Object *object, float distance_m);
 Lamp lamp_create(const Light *light, const Transform *parent);
 bool stage_lamp_is_lit(const Stage *stage, const Lamp *lamp);
 
-/* Notes a change to what stays, after which nothing baked or reflected can be trusted. */
-void stage_touch(Stage *stage);
 /* 0 by day and 1 at night. */
 float stage_darkness(const Stage *stage);
 /* Fills in the sky's and the sun's part of a view's uniforms. */

@@ -4,7 +4,8 @@
 #define CGLM_ALL_UNALIGNED
 #include <cglm/struct.h>
 
-#include "client/content/mesh.h"
+#include "client/content/bounds.h"
+#include "common/base/memory.h"
 
 /* The points p at which dot(normal, p) + offset is 0. */
 typedef struct {
@@ -34,7 +35,7 @@ Lens lens_reflect(const Lens *lens, Plane mirror);
 
 /* To x and y from -1 to 1 across the picture; false if the point is behind the eye. */
 bool lens_project(const Lens *lens, Vec3 point, Vec2 *projected);
-/* The direction through such a place. */
+/* The direction through such a place, of a lens that is not parallel. */
 Vec3 lens_ray(const Lens *lens, Vec2 projected);
 
 static inline float plane_distance(Plane plane, Vec3 point) {

@@ -40,7 +40,8 @@ void stage_free(Stage *stage) {
     free(stage);
 }
 
-void stage_touch(Stage *stage) {
+/* Notes a change to what stays, after which nothing baked or reflected can be trusted. */
+static void stage_touch(Stage *stage) {
     stage->revision = ++stage->device->revisions;
     light_map_invalidate(stage->light_map);
 }

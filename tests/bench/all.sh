@@ -11,7 +11,7 @@ declare -A needs=(
     [snapshots]='stk-server.sh 16'
     [server]='stk-server.sh 16'
     [recordings]='stk-replay.sh'
-    [game_frames]='stk-fps.sh low,stk-fps.sh shadows,stk-fps.sh high,torcs-fps.sh'
+    [game_frames]='stk-fps.sh high,stk-fps.sh shadows,torcs-fps.sh,stk-fps.sh low'
 )
 declare -A measured
 
