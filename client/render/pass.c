@@ -80,8 +80,6 @@ void pass_draw(Pass *pass) {
     if (has_volumes)
         shadow_volumes_exempt(false);
     draw_phase(pass, PHASE_SCENERY);
-    if (has_volumes)
-        glDisable(GL_STENCIL_TEST);
     draw_phase(pass, PHASE_DECALS);
     sprites_draw_ground(pass);
     if (has_volumes)

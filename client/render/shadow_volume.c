@@ -84,9 +84,15 @@ static Vec3 shade_factor(const ViewUniforms *view) {
                   sqrtf(sky.z / (lit.z + 1e-6f))};
 }
 
+/* Scenery in front of a car leaves the car's mark, which hardly shows and saves every other pixel
+ * a write to the stencil buffer. */
 void shadow_volumes_exempt(bool exempt) {
+    if (!exempt) {
+        glDisable(GL_STENCIL_TEST);
+        return;
+    }
     glEnable(GL_STENCIL_TEST);
-    glStencilFunc(GL_ALWAYS, exempt ? EXEMPT : 0, 0xff);
+    glStencilFunc(GL_ALWAYS, EXEMPT, 0xff);
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
 }
 

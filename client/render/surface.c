@@ -178,8 +178,6 @@ static void draw_batch(const Pass *pass, const Batch *batch, const Batch *previo
         bind_finish(pass, batch, variant.features);
         set_decal(material->decal);
         glBlendFunc(GL_SRC_ALPHA, material->alpha == ALPHA_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
-        /* With the stencil buffer to write, llvmpipe would shade a cut-out's hidden pixels too. */
-        glStencilMask(material->alpha == ALPHA_CUTOUT ? 0 : 0xff);
     }
     draw_list_draw(pass->list, pass->device, batch, false);
 }
@@ -232,7 +230,6 @@ void surfaces_draw(const Pass *pass, Phase phase) {
     if (is_counting)
         sample_count_end(pass->water_count);
     set_decal(0);
-    glStencilMask(0xff);
 }
 
 void casters_draw(const Pass *pass, bool translucent) {
