@@ -4,7 +4,8 @@ find_file(CHICANE_SIGN_FONT Roboto-BlackItalic.ttf REQUIRED PATHS /usr/share/fon
 find_library(MESHOPTIMIZER meshoptimizer REQUIRED)
 file(GLOB cars CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/cars/*.scene)
 
-set(textures_links base PkgConfig::sdl PkgConfig::sdl_image PkgConfig::sdl_ttf)
+chicane_package(png libpng)
+set(textures_links base PkgConfig::sdl PkgConfig::png PkgConfig::sdl_ttf)
 set(textures_inputs ${CHICANE_SIGN_FONT})
 set(models_links base scene PkgConfig::jansson ${MESHOPTIMIZER})
 set(models_inputs ${cars})

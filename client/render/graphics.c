@@ -77,7 +77,7 @@ static const struct {
 
 static const Graphics presets[] = {
     [QUALITY_LOW] = {.detail = 0.34f, .lights = 2, FILTER_BILINEAR, SHADOWS_VOLUMES, SMOOTHING_OFF},
-    [QUALITY_MEDIUM] = {.detail = 0.8f, .lights = 4, FILTER_BILINEAR, SHADOWS_MAPS, SMOOTHING_OFF},
+    [QUALITY_MEDIUM] = {.detail = 0.6f, .lights = 4, FILTER_BILINEAR, SHADOWS_MAPS, SMOOTHING_OFF},
     [QUALITY_HIGH] = {.detail = 1.6f, .lights = 8, FILTER_TRILINEAR, SHADOWS_MAPS, SMOOTHING_EDGES},
 };
 

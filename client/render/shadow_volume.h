@@ -4,8 +4,7 @@
 
 #include "client/render/pass.h"
 
-/* Turns the stencil test on, until the caller turns it off, to mark whether what is drawn next is
- * never to be darkened: a car lies within its own volume. */
+/* Marks whether what is drawn next is never to be darkened: a car lies within its own volume. */
 void shadow_volumes_exempt(bool exempt);
 /* Darkens what has been drawn so far wherever it lies inside a volume. */
 void shadow_volumes_draw(const Pass *pass);

@@ -1,8 +1,9 @@
 #include "assets/generator/textures/canvas.h"
 
-#include <SDL_image.h>
 #include <SDL_ttf.h>
+#include <png.h>
 
+#include "common/base/file.h"
 #include "common/base/memory.h"
 #include "common/base/path.h"
 
@@ -120,19 +121,44 @@ static void paint_normals(Canvas *canvas, float (*height_at)(Vec2 at)) {
         canvas->pixels[i].alpha = 1;
 }
 
+/* Stored without compression: unpacking them all would take a tenth of a second at each launch. */
+static bool write_png(const Canvas *canvas, const uint8_t *bytes, FILE *file) {
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    if (!info || setjmp(png_jmpbuf(png))) {
+        png_destroy_write_struct(&png, &info);
+        return false;
+    }
+    png_init_io(png, file);
+    png_set_compression_level(png, 0);
+    png_set_filter(png, 0, PNG_FILTER_NONE);
+    png_set_IHDR(png, info, canvas->width, canvas->height, 8, PNG_COLOR_TYPE_RGBA,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_write_info(png, info);
+    for (int row = 0; row < canvas->height; row++)
+        png_write_row(png, bytes + (size_t)row * canvas->width * 4);
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+    return true;
+}
+
 static bool save(const Canvas *canvas, const char *path, Error *error) {
-    SDL_Surface *image = SDL_CreateRGBSurfaceWithFormat(0, canvas->width, canvas->height, 32,
-                                                        SDL_PIXELFORMAT_RGBA32);
-    uint8_t *byte = image->pixels;
+    FileDraft draft;
+    if (!file_draft_open(&draft, path, error))
+        return false;
+    uint8_t *bytes = memory_alloc((size_t)canvas->width * canvas->height, 4), *byte = bytes;
     for (int i = 0; i < canvas->width * canvas->height; i++) {
         Pixel pixel = canvas->pixels[i];
         const float channels[] = {pixel.color.x, pixel.color.y, pixel.color.z, pixel.alpha};
         for (int c = 0; c < 4; c++)
             *byte++ = (uint8_t)round_to_int(255 * clampf(channels[c], 0, 1));
     }
-    bool ok = IMG_SavePNG(image, path) == 0 || error_set(error, "%s: %s", path, SDL_GetError());
-    SDL_FreeSurface(image);
-    return ok;
+    bool written = write_png(canvas, bytes, draft.stream);
+    free(bytes);
+    if (written)
+        return file_draft_commit(&draft, error);
+    file_draft_discard(&draft);
+    return error_set(error, "%s: it could not be written", path);
 }
 
 bool recipe_write(const Recipe *recipe, const char *folder, const char *font, Error *error) {
