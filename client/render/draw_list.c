@@ -55,12 +55,13 @@ static void join_batches(DrawList *list) {
     }
 }
 
-/* Batches that agree in this mostly take the same program. */
+/* Batches that agree in this mostly take the same program. What has more marks is nearer, and what
+ * is glossy is a car's outside, so those go first and hide the rest. */
 static uint64_t program_likeness(const Batch *batch) {
     const Material *material = &batch->material->values;
-    return batch->marks << 3 | (material->alpha == ALPHA_CUTOUT) << 2 |
+    return (~batch->marks & 0xf) << 3 | (material->alpha == ALPHA_CUTOUT) << 2 |
            (batch->material->layers[LAYER_STANDARD].image != NULL) << 1 |
-           (material->layers[LAYER_REFLECTION].strength > 0);
+           (material->layers[LAYER_REFLECTION].strength == 0);
 }
 
 /* Opaque batches go outward in rings that double in width, and by material within a ring, so that
