@@ -135,7 +135,6 @@ static void update(Game *game) {
     display_size(game->display, &width, &height);
     ui_begin(game->ui, width, height, now_s);
     game->ui->disabled = messages_are_blocking(&game->messages);
-    take_warnings(game);
     workshop_update(game);
     if (game->screen->update && !workshop_is_showing(game))
         game->screen->update(game, game->screen_state);
@@ -244,6 +243,7 @@ bool game_frame(Game *game) {
         draw(game);
         wait_for_next_frame(game);
     }
+    take_warnings(game);
     workshop_guard(game);
     return !game->quitting;
 }

@@ -94,11 +94,24 @@ TEST(a_solo_race_ends_by_itself_and_leaves_one_recording_to_replay) {
     process_free(race);
 }
 
+TEST(a_screenshot_tells_of_an_image_that_its_only_frame_could_not_read) {
+    test_write("tar.png", "no image");
+    Path scene =
+        test_write("tarred.scene",
+                   "Track { Dressing off  Point 0 0 0 20  Point 160 0 0 20  Point 0 120 0 20 }\n"
+                   "Material { Name Road  Standard { Texture tar.png } }\n");
+    Process *run = process_run(0, ARGUMENTS("chicane", "edit", scene.text, "--size", "160x120",
+                                            "--screenshot", test_path("tarred.png").text));
+    assert_non_null(strstr(process_errors(run), "tar.png: not a BMP, TGA, PNG or JPEG image"));
+    process_free(run);
+}
+
 int main(void) {
     desktop_do_without();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(server_driver_and_spectator_agree_on_a_lap),
         cmocka_unit_test(a_solo_race_ends_by_itself_and_leaves_one_recording_to_replay),
+        cmocka_unit_test(a_screenshot_tells_of_an_image_that_its_only_frame_could_not_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
