@@ -9,12 +9,14 @@ uniform vec4 matrix[4];
 uniform sampler2D first_image, second_image;
 
 VARYING vec3 position, surface_normal;
+VARYING vec4 clip; /* in the light's view */
 
 #ifdef VERTEX
 
 void main() {
     position = instance_position();
     surface_normal = instance_normal();
+    clip = mat4(matrix[0], matrix[1], matrix[2], matrix[3]) * vec4(position, 1.0);
     gl_Position = world_to_clip * vec4(position, 1.0);
 }
 
@@ -36,7 +38,6 @@ float shadow_strength(float receiver_m, float caster_depth) {
 }
 
 vec3 transmitted() {
-    vec4 clip = mat4(matrix[0], matrix[1], matrix[2], matrix[3]) * vec4(position, 1.0);
     vec3 place = 0.5 * clip.xyz / clip.w + 0.5;
     if (clip.w <= 0.0 || any(greaterThan(abs(place - 0.5), vec3(0.49))))
         return vec3(1.0);

@@ -3,6 +3,22 @@
 /* The light map's colours are square roots, scaled so that they can exceed 1. */
 const float LIGHT_MAP_RANGE = 4.0;
 
+#if defined SURFACE || defined KIND_sky
+
+/* The low sky in a direction, which is also the colour of fog. */
+vec3 haze_color(vec3 way) {
+    float toward_sun = 0.5 + 0.5 * dot(way, sun_direction);
+    return mix(horizon.rgb, glow.rgb, toward_sun * toward_sun * toward_sun);
+}
+
+vec3 sky_color(vec3 way) {
+    float low = 1.0 - max(way.z, 0.0);
+    float squared = low * low;
+    return mix(zenith.rgb, haze_color(way), squared * squared);
+}
+
+#endif
+
 #if defined SURFACE || defined KIND_bake
 
 uniform sampler2D light_map;

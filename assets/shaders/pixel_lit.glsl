@@ -12,6 +12,9 @@ void main() {
     Place place = place_vertex();
     position = place.world;
     surface_normal = place.normal;
+#ifdef RELAYED
+    relay_uniforms();
+#endif
 #ifndef GROUND
     baked = light_from_ground(place.world, place.normal);
     emissive = emitted_light();
@@ -24,7 +27,7 @@ uniform samplerCube cube_map;
 uniform sampler2D planar_image, noise_image;
 
 struct Surface {
-    vec3 albedo, glow; /* as light; `glow` multiplies what it emits */
+    vec3 albedo, tint; /* as light; `tint` multiplies what it emits */
     float alpha;
     vec3 normal, to_eye;
     float gloss, roughness;
@@ -56,7 +59,7 @@ Surface read_surface() {
     surface.albedo = color.rgb * image.rgb;
 #endif
     surface.albedo *= surface.albedo;
-    surface.glow = image.rgb * image.rgb;
+    surface.tint = image.rgb * image.rgb;
     surface.alpha = color.a * image.a;
     surface.to_eye = normalize(eye - position);
     surface.normal = normalize(surface_normal) * (gl_FrontFacing ? 1.0 : 1.0 - 2.0 * options.x);
@@ -214,7 +217,7 @@ void main() {
 #endif
 #endif
 #ifndef GROUND
-    light += emissive * surface.glow;
+    light += emissive * surface.tint;
 #endif
     fragment = vec4(tone_map(sqrt(light) * fog.a + fog.rgb), alpha);
 }

@@ -61,7 +61,8 @@ void main() {
     /* A baked piece into the light map's form. It fades to nothing toward the map's edges, which
      * lie at 0 and options.xy in pixels, since what is beyond them repeats the edge. */
     vec2 inside = min(gl_FragCoord.xy, options.xy - gl_FragCoord.xy);
-    vec4 baked = tap(vec2(0.0)) * smoothstep(1.0, 12.0, min(inside.x, inside.y));
+    vec4 baked = texelFetch(first_image, ivec2(uv * vec2(textureSize(first_image, 0))), 0);
+    baked *= smoothstep(1.0, 12.0, min(inside.x, inside.y));
     fragment = vec4(sqrt(baked.rgb / LIGHT_MAP_RANGE), 1.0 - baked.a);
 #else
     fragment = picture_here();

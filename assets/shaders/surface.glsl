@@ -6,8 +6,6 @@
 
 #ifdef SURFACE
 
-uniform vec4 finish;
-
 VARYING vec4 color;
 VARYING vec4 fog; /* what it adds, and what it leaves */
 #ifdef STANDARD

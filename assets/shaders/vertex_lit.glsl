@@ -2,8 +2,7 @@
  * little more than its image. One with no image is SHINY instead: its pixels draw only the two
  * things that are too sharp for vertices, the horizon's mirror image and the sun's.
  *
- * Only a cut-out's pixels read a uniform. On llvmpipe each number read so costs as much as a pass
- * of flat colour does in all, while a flat input is free. */
+ * Only a cut-out's pixels read a uniform, for the reason that relay.glsl gives. */
 
 #ifdef GROUND
 VARYING vec3 light_map_uv_and_sun;

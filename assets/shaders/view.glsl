@@ -42,20 +42,8 @@ layout(std140) uniform View {
     Lamp lamps[16];
 };
 
-/* Varies with the program; see where it is set. */
-uniform vec4 options;
-
-/* The low sky in a direction, which is also the colour of fog. */
-vec3 haze_color(vec3 way) {
-    float toward_sun = 0.5 + 0.5 * dot(way, sun_direction);
-    return mix(horizon.rgb, glow.rgb, toward_sun * toward_sun * toward_sun);
-}
-
-vec3 sky_color(vec3 way) {
-    float low = 1.0 - max(way.z, 0.0);
-    float squared = low * low;
-    return mix(zenith.rgb, haze_color(way), squared * squared);
-}
+/* These vary with the program, whose file says what they hold. */
+uniform vec4 options, finish;
 
 vec3 tone_map(vec3 color) {
 #ifdef TONE_MAPPING

@@ -4,7 +4,7 @@
 
 #include "client/render/painted.h"
 
-enum { FLUSH_TRIANGLES = 3000 };
+enum { FLUSH_TRIANGLES = 12000 };
 
 static bool is_software(const char *name) {
     static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
@@ -140,7 +140,8 @@ static void count_draw(Device *device, int triangles) {
     device->statistics.draw_calls++;
     device->statistics.triangles += triangles;
     /* A software renderer transforms on this thread and fills on others, but starts filling only at
-     * a flush. Handing over the work in parts lets the two overlap. */
+     * a flush. Handing over the work in parts lets the two overlap; but each part fetches the
+     * picture into the cache again, so they are few. */
     device->unflushed_triangles += triangles;
     if (device->is_software && device->unflushed_triangles > FLUSH_TRIANGLES) {
         glFlush();

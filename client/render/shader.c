@@ -11,7 +11,8 @@ enum { MAX_SOURCE_BYTES = 1 << 20, MAX_VECTORS = 7 };
 static const char *const kind_names[PROGRAM_KINDS] = {"vertex_lit", "pixel_lit", "caster", "bake",
                                                       "sky",        "flat",      "post"};
 /* Put before every program, in this order. */
-static const char *const shared_names[] = {"view", "instance", "lighting", "layers", "surface"};
+static const char *const shared_names[] = {"view",     "relay",  "instance",
+                                           "lighting", "layers", "surface"};
 
 #define FEATURE_NAME(name) #name,
 static const char *const feature_names[] = {SHADER_FEATURES(FEATURE_NAME)};

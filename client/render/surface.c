@@ -106,7 +106,8 @@ static Variant choose_variant(const Pass *pass, const Batch *batch) {
     if (needs_pixel_lighting(pass, material, features))
         return (Variant){PROGRAM_PIXEL_LIT, features | FEATURE_STANDARD |
                                                 shine_features(material, features) |
-                                                (is_see_through(batch) ? FEATURE_BLENDED : 0)};
+                                                (is_see_through(batch) ? FEATURE_BLENDED : 0) |
+                                                (pass->device->is_software ? FEATURE_RELAYED : 0)};
     if (pass->graphics.waves == SWITCH_OFF)
         features &= ~FEATURE_WATER;
     bool is_bare = !(features & ~(FEATURE_LIGHT_MAP | FEATURE_LIGHTS | FEATURE_TONE_MAPPING));

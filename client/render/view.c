@@ -124,7 +124,8 @@ static void draw_main(Renderer *renderer, Pass *pass, const Viewpoint *view) {
     pass->uniforms.viewport =
         (vec4s){{1 / area.width, 1 / area.height, -corner.x / area.width, -corner.y / area.height}};
     pass->gather.fades = true;
-    pass_clear(pass);
+    if (!pass->is_warming) /* clearing only part of the picture would take a program of its own */
+        pass_clear(pass);
     pass_draw(pass);
     if (graphics->lens_flare == SWITCH_ON && !graphics->wireframe)
         flare_draw(&renderer->flare, pass, has_post ? post->scene.format.samples : 1,
