@@ -111,6 +111,7 @@ int main(void) {
     measure_export(path.text);
     measure_seeking(path.text);
     measure_listing(path.text);
+    bench_run_peer("stk-replay.sh", NULL, NULL);
     measure_size("Recording of 20 bots, 3 laps", 0, 0.4);
     measure_size("Recording of 20 keyboard drivers, 3 laps", FIELD, 0.5);
     measure_writing();

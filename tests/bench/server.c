@@ -91,6 +91,7 @@ static void measure_load(void) {
 }
 
 int main(void) {
+    bench_run_peer("stk-server.sh", "16", NULL);
     share_out_cores();
     measure_pack();
     measure_load();

@@ -23,6 +23,7 @@ static double simulation_speed(int cars) {
 }
 
 int main(void) {
+    bench_run_peer("torcs-sim.sh", "8", "20");
     const char *unit = "car-s per CPU s";
     double small = simulation_speed(8), middle = simulation_speed(20), large = simulation_speed(64);
     bench_ratio("Simulation, 8 cars", small, unit,

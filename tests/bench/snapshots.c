@@ -17,6 +17,7 @@ static double drafting_share(Recording *recording) {
 }
 
 int main(void) {
+    bench_run_peer("stk-server.sh", "16", NULL);
     RelayedRace race = relayed_race_start(
         (RelayedRaceOptions){"lakeside", DRIVERS, LAUNCH_S + WINDOW_S + 2, LINK_LAN});
     process_await(race.server, "green");

@@ -4,8 +4,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
+#include "common/base/clock.h"
 #include "common/base/text.h"
+#include "tests/support/process.h"
+#include "tests/support/test.h"
 
 double clock_cpu_s(void) {
     struct timespec used;
@@ -13,10 +17,33 @@ double clock_cpu_s(void) {
     return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
 }
 
+static Path figure_variable(const char *key) {
+    return path_format("PEER_%s", key);
+}
+
+void bench_run_peer(const char *script, const char *argument, const char *another) {
+    Path path;
+    if (!test_shared(path_join("peers", script).text, &path))
+        return;
+    if (geteuid() != 0 || access("/usr/games/torcs", X_OK) != 0 ||
+        access("/usr/games/supertuxkart", X_OK) != 0) {
+        printf("Not running %s: that takes root, torcs, supertuxkart, tcpdump and time.\n", script);
+        return;
+    }
+    Process *peer = process_start(ARGUMENTS("bash", path.text, argument, another));
+    while (process_is_running(peer)) /* it has time limits of its own */
+        clock_sleep_until(clock_now_s() + 0.2);
+    if (process_wait(peer) != 0)
+        printf("%s failed: %s\n", script, process_errors(peer));
+    const char *rest = process_output(peer);
+    char key[64], value[256];
+    for (int length; sscanf(rest, " %63[^=]=%255[^\n]%n", key, value, &length) == 2; rest += length)
+        setenv(figure_variable(key).text, value, 1);
+    process_free(peer);
+}
+
 Peer bench_peer(const char *name, const char *key, double reference) {
-    char variable[96];
-    snprintf(variable, sizeof variable, "PEER_%s", key);
-    const char *text = getenv(variable);
+    const char *text = getenv(figure_variable(key).text);
     double value = 0;
     bool measured = text && text_read_number(text, &value) && value > 0;
     return (Peer){measured ? value : reference, measured, name};

@@ -9,8 +9,10 @@ typedef struct {
     const char *name;
 } Peer;
 
-/* The figure that a script in ../shared/peers printed as `key` in this run; otherwise `reference`,
- * its value on two EPYC cores. */
+/* Runs a script of ../shared/peers, or says why it cannot. `argument` and `another` may be NULL. */
+void bench_run_peer(const char *script, const char *argument, const char *another);
+/* The figure that such a script last printed as `key`; otherwise `reference`, its value on two EPYC
+ * cores. */
 Peer bench_peer(const char *name, const char *key, double reference);
 
 typedef enum { AT_LEAST, AT_MOST } Bound;

@@ -10,7 +10,27 @@
 #include "tests/support/client/desktop.h"
 #include "tests/support/test.h"
 
-enum { LAUNCHES = 3 };
+/* A shared machine's speed drifts, so the peer and the game take turns, and the round with the
+ * middle ratio is the one that counts. */
+enum { ROUNDS = 3 };
+
+typedef struct {
+    double value;
+    Peer peer;
+} Round;
+
+static void report_rounds(const char *what, const Round *rounds, const char *unit, Bound bound,
+                          double target) {
+    double ratios[ROUNDS];
+    for (int i = 0; i < ROUNDS; i++)
+        ratios[i] = rounds[i].value / rounds[i].peer.value;
+    double middle = bench_percentile(ratios, ROUNDS, 0.5);
+    int chosen = 0;
+    while (chosen < ROUNDS - 1 && rounds[chosen].value / rounds[chosen].peer.value != middle)
+        chosen++;
+    bench_ratio(what, rounds[chosen].value, unit, rounds[chosen].peer, bound, target);
+    printf("    the rounds gave %.2fx to %.2fx\n", ratios[0], ratios[ROUNDS - 1]);
+}
 
 static Process *start_race(const char *quality, const char *from_s, const char *for_s) {
     return process_start(ARGUMENTS("chicane", "race", "--autopilot", "--bots", "7", "--seed", "1",
@@ -25,31 +45,31 @@ static void empty_shader_cache(void) {
 }
 
 /* To the end of the second frame on the grid, since the first cannot be seen from outside. */
-static void measure_launch(void) {
-    double times_s[LAUNCHES];
-    for (int i = 0; i < LAUNCHES; i++) {
-        empty_shader_cache();
-        double start_s = clock_now_s();
-        Process *game = start_race("low", "-3", "0.001");
-        process_await_text(game, "\"fps\"");
-        times_s[i] = clock_now_s() - start_s;
-        process_expect(game, 0);
-        process_free(game);
-    }
-    bench_ratio("Launch to the first race frame, low, cold shader cache",
-                bench_percentile(times_s, LAUNCHES, 0.5), "s",
-                bench_peer("STK", "stk_low_launch_to_race_s", 3.2), AT_MOST, 1.0 / 3);
+static double time_launch(void) {
+    empty_shader_cache();
+    double start_s = clock_now_s();
+    Process *game = start_race("low", "-3", "0.001");
+    process_await_text(game, "\"fps\"");
+    double time_s = clock_now_s() - start_s;
+    process_expect(game, 0);
+    process_free(game);
+    return time_s;
+}
+
+static void run_peer(const char *script, const char *mode) {
+    empty_shader_cache();
+    bench_run_peer(script, mode, NULL);
 }
 
 static void print_details(json_t *report) {
-    printf("    p50 %.1f ms, p99 %.1f ms, %.0f triangles, %.0f draw calls, on %s\n",
+    printf(" p50 %.1f ms, p99 %.1f ms, %.0f triangles, %.0f draw calls, on %s\n",
            member_number(report, "frame_ms_p50"), member_number(report, "frame_ms_p99"),
            member_number(report, "triangles"), member_number(report, "draw_calls"),
            member_text(report, "renderer"));
 }
 
 /* Returns the frames a second, and gives its resident memory. */
-static double measure_frames(const char *quality, Peer peer, double target, double *memory_mib) {
+static double count_frames(const char *quality, double *memory_mib) {
     empty_shader_cache();
     Process *game = start_race(quality, "3", "20");
     /* The figure is gone once the process is, so it is read part of the way through. */
@@ -58,12 +78,41 @@ static double measure_frames(const char *quality, Peer peer, double target, doub
     process_expect(game, 0);
     json_t *report = process_json(game);
     double fps = member_number(report, "fps");
-    bench_ratio(path_format("Frames a second, %s", quality).text, fps, "fps", peer, AT_LEAST,
-                target);
+    printf("    %s: %.1f fps,", quality, fps);
     print_details(report);
     json_decref(report);
     process_free(game);
     return fps;
+}
+
+static void measure_low(void) {
+    Round launch[ROUNDS], frames[ROUNDS], memory[ROUNDS];
+    for (int i = 0; i < ROUNDS; i++) {
+        run_peer("stk-fps.sh", "low");
+        frames[i] =
+            (Round){count_frames("low", &memory[i].value), bench_peer("STK", "stk_low_fps", 25)};
+        memory[i].peer = bench_peer("STK", "stk_low_rss_mib", 368);
+        launch[i] = (Round){time_launch(), bench_peer("STK", "stk_low_launch_to_race_s", 3.2)};
+    }
+    report_rounds("Frames a second, low", frames, "fps", AT_LEAST, 2);
+    report_rounds("Launch to the first race frame, low, cold shader cache", launch, "s", AT_MOST,
+                  1.0 / 3);
+    report_rounds("Memory of the game, low", memory, "MiB", AT_MOST, 0.5);
+    run_peer("torcs-fps.sh", NULL);
+    Peer torcs = bench_peer("TORCS", "torcs_fps", 20);
+    bench_figure(torcs.measured ? "TORCS" : "TORCS's reference figure", torcs.value, "fps");
+}
+
+static void measure_quality(const char *quality, const char *peer_mode, double reference_fps) {
+    Round frames[ROUNDS];
+    for (int i = 0; i < ROUNDS; i++) {
+        double memory_mib;
+        run_peer("stk-fps.sh", peer_mode);
+        frames[i] =
+            (Round){count_frames(quality, &memory_mib),
+                    bench_peer("STK", path_format("stk_%s_fps", peer_mode).text, reference_fps)};
+    }
+    report_rounds(path_format("Frames a second, %s", quality).text, frames, "fps", AT_LEAST, 4);
 }
 
 static json_t *report_of(const char *const *arguments) {
@@ -79,6 +128,7 @@ static void measure_wet_night(const char *name) {
                                          "night", "--size", "1680x1050", "--camera", "chase",
                                          "--quality", "high", "--at", "3", "--benchmark", "20"));
     bench_target(name, member_number(report, "fps"), "fps", AT_LEAST, 500);
+    printf("   ");
     print_details(report);
     json_decref(report);
 }
@@ -112,16 +162,9 @@ static void measure_installation(void) {
 
 int main(void) {
     Process *desktop = desktop_open("1280x720");
-    measure_launch();
-    double low_mib = 0, other_mib = 0;
-    double low_fps = measure_frames("low", bench_peer("STK", "stk_low_fps", 25), 2, &low_mib);
-    Peer torcs = bench_peer("TORCS", "torcs_fps", 20);
-    bench_figure(torcs.measured ? "Low, against TORCS" : "Low, against TORCS's reference figure",
-                 low_fps / torcs.value, "x");
-    bench_ratio("Memory of the game, low", low_mib, "MiB",
-                bench_peer("STK", "stk_low_rss_mib", 368), AT_MOST, 0.5);
-    measure_frames("medium", bench_peer("STK", "stk_shadows_fps", 5.1), 4, &other_mib);
-    measure_frames("high", bench_peer("STK", "stk_high_fps", 2.3), 4, &other_mib);
+    measure_low();
+    measure_quality("medium", "shadows", 5.1);
+    measure_quality("high", "high", 2.3);
     desktop_close(desktop);
     measure_gpu();
     measure_installation();
