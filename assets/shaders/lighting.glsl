@@ -22,8 +22,8 @@ vec3 sky_color(vec3 way) {
 #if defined SURFACE || defined KIND_bake
 
 uniform sampler2D light_map;
-/* x is the share of light that comes through, as it does through leaves. y is 1 where alpha is the
- * clearness of glass, and 0 where it fades the whole surface. z is the material's opacity. */
+/* x is the share of light that comes through, as it does through leaves. y is 1 for glass and
+ * otherwise 0. z is the material's opacity. */
 uniform vec4 translucency;
 
 vec3 baked_light(vec4 texel) {

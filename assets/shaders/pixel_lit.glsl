@@ -5,6 +5,9 @@ VARYING vec3 position, surface_normal;
 VARYING vec4 baked;    /* light from the light map, and how much sun it lets through */
 VARYING vec3 emissive; /* light */
 #endif
+#ifdef BLENDED
+flat VARYING float faded;
+#endif
 
 #ifdef VERTEX
 
@@ -12,6 +15,10 @@ void main() {
     Place place = place_vertex();
     position = place.world;
     surface_normal = place.normal;
+#ifdef BLENDED
+    color.a = vertex_color.a * translucency.z;
+    faded = presence();
+#endif
 #ifdef RELAYED
     relay_uniforms();
 #endif
@@ -218,6 +225,9 @@ void main() {
 #endif
 #ifndef GROUND
     light += emissive * surface.tint;
+#endif
+#ifdef BLENDED
+    alpha *= faded;
 #endif
     fragment = vec4(tone_map(sqrt(light) * fog.a + fog.rgb), alpha);
 }

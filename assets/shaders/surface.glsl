@@ -109,6 +109,11 @@ vec4 light_from_ground(vec3 world, vec3 normal) {
 #endif
 }
 
+/* From 1 down to 0 as it fades. Unlike the clearness of glass, that dims its reflections too. */
+float presence() {
+    return translucency.z > 0.0 ? instance_color.a / translucency.z : 1.0;
+}
+
 vec3 emitted_light() {
     vec3 shown = instance_emissive.rgb * vertex_color.rgb;
     return shown * shown;

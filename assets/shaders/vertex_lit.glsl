@@ -47,11 +47,11 @@ vec3 show(vec3 light) {
 
 void polish(Place place, vec3 albedo, vec3 scattered, float sunlit) {
     float mirrored = mirroring(place.normal, place.to_eye, finish.y, options.w);
-    float solid = mix(1.0, color.a, translucency.y), covered = mix(solid, 1.0, mirrored);
+    float solid = mix(1.0, vertex_color.a * translucency.z, translucency.y), covered = mix(solid, 1.0, mirrored);
     vec3 own = scattered * (scattering() * solid * (1.0 - mirrored) / max(covered, 1e-3)) + emitted_light();
     vec3 reflects = (mirrored + albedo * (finish.z * options.w)) / max(covered, 1e-3);
     vec3 way = reflect(-place.to_eye, place.normal), land = painted_land(way), sky = sky_color(way);
-    color = vec4(show(own + reflects * land * land), mix(color.a, covered, translucency.y));
+    color = vec4(show(own + reflects * land * land), covered * presence());
     skyward = vec4(show(own + reflects * sky * sky) - color.rgb, above_horizon(way, finish.y));
 
     float width = finish.y * finish.y;

@@ -11,24 +11,24 @@ typedef struct {
     float darkness;
 } Filling;
 
-/* How one of an object's levels of detail is shown. */
+/* The levels of detail at which an object is shown, as bits. Near the distance at which they
+ * change it has two: the other fades in until they are equal, and then this one fades out. */
 typedef struct {
-    unsigned level, without; /* bits: it has the pieces that are in the one and not in the other */
-    float opacity;
+    unsigned level, other;
+    float other_opacity;
 } Showing;
 
-static bool is_translucent(const Material *material) {
+bool material_is_translucent(const Material *material) {
     return material->alpha == ALPHA_BLEND || material->alpha == ALPHA_ADD;
 }
 
 static Phase phase_of(const Object *object, const Material *material, Kept kept, float opacity) {
     if (object->transparency > 0)
         return PHASE_GHOSTS;
-    if (is_translucent(material))
+    if (material_is_translucent(material))
         return material->decal > 0 ? PHASE_DECALS : PHASE_GLASS;
-    if (opacity < 1 &&
-        material->kind == MATERIAL_OBJECT) /* lines on the ground are too thin to need it */
-
+    /* Lines on the ground are too thin to need it. */
+    if (opacity < 1 && material->kind == MATERIAL_OBJECT)
         return PHASE_FADING;
     return kept == KEPT_FRAME ? PHASE_MOVING : PHASE_SCENERY;
 }
@@ -100,30 +100,39 @@ static const Transform *find_pose(const Filling *filling, const Object *object, 
     return pose;
 }
 
-static void add_level(const Filling *filling, const Object *object, Kept kept, float distance_m,
-                      Showing showing) {
+/* What multiplies a piece's opacity. Glass hides nothing, so its two levels share out the light
+ * that one pane would stop. */
+static float piece_opacity(const Piece *piece, const Material *material, Showing showing) {
+    bool is_other = !(piece->levels & showing.level);
+    if (!showing.other || (!is_other && piece->levels & showing.other))
+        return 1;
+    if (!material_is_translucent(material))
+        return is_other ? showing.other_opacity : 1;
+    float share = is_other ? showing.other_opacity / 2 : 1 - showing.other_opacity / 2;
+    float stopped = material->alpha == ALPHA_ADD ? 0.01f : clampf(material->opacity, 0.01f, 0.95f);
+    return (1 - powf(1 - stopped, share)) / stopped;
+}
+
+static void add_pieces(const Filling *filling, const Object *object, Kept kept, float distance_m,
+                       Showing showing) {
     const Gather *gather = filling->gather;
     const Geometry *geometry = object->geometry;
     /* At the end of its draw distance it fades; or where nothing does, a solid shrinks away. */
     float left = minf(6 * (1 - distance_m / (object->draw_distance_m * gather->reach)), 1);
     Transform whole =
         place_object(object, gather->eye, geometry->model && !gather->fades ? left : 1);
-    if (gather->fades)
-        showing.opacity *= left;
     const Transform *pose = find_pose(filling, object, kept);
     unsigned marks = gather->mark ? gather->mark(object, gather->context) : 0;
     Transform place = whole;
     float determinant = mat3_determinant(&place.basis);
     for (int i = 0, part = -1; i < geometry->pieces.count; i++) {
         const Piece *piece = &geometry->pieces.items[i];
-        if ((piece->levels & (showing.level | showing.without)) != showing.level)
+        if (!(piece->levels & (showing.level | showing.other)))
             continue;
         const StageMaterial *material =
             object->material ? object->material : &geometry->materials[piece->material];
         const Material *values = &material->values;
-        /* Two panes would be darker than one, so glass does not fade between levels. */
-        if (gather->skipped_kinds & 1u << values->kind ||
-            (showing.without && is_translucent(values)))
+        if (gather->skipped_kinds & 1u << values->kind)
             continue;
         if (pose && piece->part != part) {
             part = piece->part;
@@ -132,7 +141,8 @@ static void add_level(const Filling *filling, const Object *object, Kept kept, f
         }
         if (determinant == 0)
             continue;
-        Phase phase = phase_of(object, values, kept, showing.opacity);
+        float opacity = piece_opacity(piece, values, showing) * (gather->fades ? left : 1);
+        Phase phase = phase_of(object, values, kept, opacity);
         *ARRAY_PUSH(filling->gathered->batches) =
             (Batch){piece,
                     material,
@@ -145,28 +155,25 @@ static void add_level(const Filling *filling, const Object *object, Kept kept, f
                         : distance_m};
         Instance *instance = ARRAY_PUSH(filling->gathered->instances);
         fill_instance(instance, filling, object, kept, piece, values, &place);
-        instance->color.w *= showing.opacity;
+        instance->color.w *= opacity;
     }
 }
 
-/* Near the distance at which its level changes, an object has both. The other level fades in until
- * they are equal, and then this one fades out. */
-static void add_object(const Filling *filling, const Object *object, Kept kept, float distance_m) {
-    const Gather *gather = filling->gather;
+static Showing choose_levels(const Gather *gather, const Object *object, float distance_m) {
     float judged_m = distance_m / gather->detail;
     int level = object->followed ? 0 : object_level(object, judged_m);
     level = mini(maxi(level, gather->best_level), object->lowest_level);
-    add_level(filling, object, kept, distance_m, (Showing){1u << level, 0, 1});
+    Showing showing = {1u << level};
     if (!gather->fades || object->followed || object->forced_level >= 0 || object->transparency > 0)
-        return;
+        return showing;
     for (int other = level - 1; other <= level + 1; other += 2) {
         if (other < gather->best_level || other > object->lowest_level)
             continue;
         float apart = fabsf(judged_m / object->lod_m[mini(level, other)] - 1) / CHANGING_SPAN;
-        if (apart < 1)
-            add_level(filling, object, kept, distance_m,
-                      (Showing){1u << other, 1u << level, 1 - apart});
+        if (1 - apart > showing.other_opacity)
+            showing = (Showing){showing.level, 1u << other, 1 - apart};
     }
+    return showing;
 }
 
 static bool is_wanted(const Gather *gather, Bounds bounds, float draw_distance_m) {
@@ -180,10 +187,12 @@ static void add_objects(const Filling *filling, Kept kept, int first, int count)
     const Objects *objects = &filling->stage->objects[kept];
     for (int i = first; i < mini(first + count, objects->count); i++) {
         const Object *object = &objects->items[i];
-        if (is_wanted(gather, object->bounds, object->draw_distance_m) &&
-            (!gather->casters_only || object->casts_shadow) &&
-            !(gather->without_followed && object->followed))
-            add_object(filling, object, kept, bounds_distance(object->bounds, gather->eye));
+        if (!is_wanted(gather, object->bounds, object->draw_distance_m) ||
+            (gather->casters_only && !object->casts_shadow) ||
+            (gather->without_followed && object->followed))
+            continue;
+        float distance_m = bounds_distance(object->bounds, gather->eye);
+        add_pieces(filling, object, kept, distance_m, choose_levels(gather, object, distance_m));
     }
 }
 

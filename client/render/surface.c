@@ -56,18 +56,14 @@ static unsigned shine_features(const Material *material, unsigned features) {
     return has_highlights(material, features) ? FEATURE_SHINY : 0;
 }
 
-/* As glass is, whose reflections stay bright; what is fading loses those too. */
-static bool is_see_through(const Batch *batch) {
-    return batch->phase >= PHASE_DECALS && batch->phase != PHASE_FADING;
-}
-
 static unsigned choose_features(const Pass *pass, const Batch *batch) {
     const Material *material = &batch->material->values;
     unsigned features = layer_features(&pass->graphics, batch->material);
     /* A single map holds only cars, whose shadows fall on the ground and on themselves. */
-    bool takes_shadows = batch->marks & MARK_SHADOWS &&
-                         (pass->cascade_count > 1 || (batch->moves && !is_see_through(batch)) ||
-                          material_is_ground(material));
+    bool takes_shadows =
+        batch->marks & MARK_SHADOWS &&
+        (pass->cascade_count > 1 || (batch->moves && !material_is_translucent(material)) ||
+         material_is_ground(material));
     const struct {
         bool wanted;
         unsigned feature;
@@ -104,10 +100,10 @@ static Variant choose_variant(const Pass *pass, const Batch *batch) {
     const Material *material = &batch->material->values;
     unsigned features = choose_features(pass, batch);
     if (needs_pixel_lighting(pass, material, features))
-        return (Variant){PROGRAM_PIXEL_LIT, features | FEATURE_STANDARD |
-                                                shine_features(material, features) |
-                                                (is_see_through(batch) ? FEATURE_BLENDED : 0) |
-                                                (pass->device->is_software ? FEATURE_RELAYED : 0)};
+        return (Variant){PROGRAM_PIXEL_LIT,
+                         features | FEATURE_STANDARD | shine_features(material, features) |
+                             (material_is_translucent(material) ? FEATURE_BLENDED : 0) |
+                             (pass->device->is_software ? FEATURE_RELAYED : 0)};
     if (pass->graphics.waves == SWITCH_OFF)
         features &= ~FEATURE_WATER;
     bool is_bare = !(features & ~(FEATURE_LIGHT_MAP | FEATURE_LIGHTS | FEATURE_TONE_MAPPING));
@@ -144,8 +140,8 @@ static void bind_finish(const Pass *pass, const Batch *batch, unsigned features)
     shaders_set(pass->device->shaders, UNIFORM_FINISH, finish, 1);
     shaders_set(pass->device->shaders, UNIFORM_OPTIONS, options, 1);
     shaders_set(pass->device->shaders, UNIFORM_TRANSLUCENCY,
-                (float[4]){material->alpha == ALPHA_CUTOUT ? 0.4f : 0, is_see_through(batch),
-                           material->opacity},
+                (float[4]){material->alpha == ALPHA_CUTOUT ? 0.4f : 0,
+                           material_is_translucent(material), material->opacity},
                 1);
     if (features & FEATURE_PLANAR)
         texture_bind(UNIT_PLANAR, planar_for(pass, features));

@@ -71,6 +71,25 @@ TEST(no_model_pops_from_one_level_to_the_next) {
     }
 }
 
+TEST(glass_changes_level_without_a_jump_and_is_no_darker_meanwhile) {
+    test_write("pane.mtl", "newmtl glass\nKd 0.2 0 0\nd 0.6\n");
+    test_write("pane.obj", "mtllib pane.mtl\nv -2 -2 0\nv 2 -2 0\nv 0 2 0\nv 0 6 0\n"
+                           "o pane\nusemtl glass\nf 1 2 3\no pane_lod1\nusemtl glass\nf 1 2 4\n");
+    static const char *const settings[] = {"Detail=1", "Detail=1 PixelLighting=on"};
+    for (int i = 0; i < COUNT_OF(settings); i++) {
+        Viewing *v =
+            viewing_load((Exhibit){.scene = "Solid { Name it Model pane.obj Position \"12 0 6\"\n"
+                                            "    Rotation \"0 0 180\" LodDistances \"12 1000\" }",
+                                   .eye = {0, 0, 6},
+                                   .target = {12, 0, 6},
+                                   .settings = settings[i]});
+        Image *halfway = viewing_shoot("it.LodBias=1"), *near = viewing_shoot("it.LodBias=2");
+        assert_true(change_at(halfway, near, 12, 0, 5) < 0.02f);
+        assert_true(change_at(halfway, near, 12, 0, 9) > 0.1f);
+        assert_true(largest_step(v, "it.LodBias", 0.8f, 1.3f) < 0.25f);
+    }
+}
+
 TEST(a_model_fades_away_at_its_draw_distance) {
     Viewing *v = show_model("house", 30);
     float distance_m = distance_of(v, "it");
@@ -188,6 +207,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(levels_of_detail_follow_distance_and_bias),
         cmocka_unit_test(no_model_pops_from_one_level_to_the_next),
+        cmocka_unit_test(glass_changes_level_without_a_jump_and_is_no_darker_meanwhile),
         cmocka_unit_test(a_model_fades_away_at_its_draw_distance),
         cmocka_unit_test(pieces_that_are_alike_at_every_level_are_drawn_once_and_together),
         cmocka_unit_test(culling_skips_what_is_out_of_view_and_changes_no_pixel),
