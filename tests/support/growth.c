@@ -12,7 +12,8 @@
 
 #define NOISE 1.2 /* by which two timings of the same work can differ */
 
-enum { MOST_RUNS = 5, PATIENCE_MS = 400 };
+/* A large job is repeated as a small one is, or the small one alone would have the luck. */
+enum { MOST_RUNS = 5, PATIENCE_MS = 10000 };
 
 Cost cost_of_program(const char *const *arguments) {
     posix_spawn_file_actions_t actions;
