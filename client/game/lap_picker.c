@@ -163,7 +163,7 @@ static UiResponse work_lap(Ui *ui, const UiTable *table, const LapSource *source
                            int row) {
     char number[16];
     snprintf(number, sizeof number, "%d", lap->number);
-    GapText time = tower_time_text(lap->time_ms, false), sectors[LAP_SECTORS];
+    TimeText time = tower_time_text(lap->time_ms, false), sectors[LAP_SECTORS];
     for (int i = 0; i < LAP_SECTORS; i++)
         sectors[i] = tower_time_text(lap->sectors_ms[i], true);
     const char *note = lap->fault != LAP_VALID ? lap_fault_reason(lap->fault)

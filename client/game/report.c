@@ -9,7 +9,7 @@ static void print_table(const RaceSetup *setup, const Results *results) {
            "Pos", "Laps", "Time", "Best lap", "Driver");
     for (int i = 0; i < results->count; i++) {
         const Standing *standing = &results->standings[i];
-        GapText time = results_time_text(setup, results, i, NULL);
+        TimeText time = results_time_text(setup, results, i, NULL);
         printf("%3d  %4d  %11s  %9s  %s\n", standing->position, standing->laps, time.text,
                standing->best_lap_ms ? text_time(standing->best_lap_ms).text : "-",
                setup->entrants[standing->car].name);

@@ -11,6 +11,7 @@ typedef uint32_t Colour; /* sRGB, 0xRRGGBBAA */
 #define COLOUR_PANEL 0x0b0e16f0u /* behind menus */
 #define COLOUR_SHADE 0x0b0e16d2u /* behind the HUD */
 #define COLOUR_DIALOGUE 0x141a28ffu
+#define COLOUR_PLOT COLOUR_DIALOGUE /* behind charts and their tables */
 #define COLOUR_RAISED 0xffffff16u
 #define COLOUR_BUTTON 0x2a3244e8u
 #define COLOUR_RULE 0xffffff38u

@@ -82,12 +82,12 @@ static void fill_times(BoardRow *row, const LapsSoFar *progress, const Bests *ov
 }
 
 /* The gap in a classification of only those two. */
-static GapText gap_text(const RaceSetup *setup, const Results *results, int index, int ahead,
-                        const Gaps *gaps) {
+static TimeText gap_text(const RaceSetup *setup, const Results *results, int index, int ahead,
+                         const Gaps *gaps) {
     Results pair = {results->time_ms, 2, {results->standings[ahead], results->standings[index]}};
-    GapText text = results_time_text(setup, &pair, 1, gaps);
+    TimeText text = results_time_text(setup, &pair, 1, gaps);
     /* A car that has only just been passed was still ahead at the last checkpoint. */
-    return strncmp(text.text, "−", strlen("−")) == 0 ? (GapText){"+0.0"} : text;
+    return strncmp(text.text, "−", strlen("−")) == 0 ? (TimeText){"+0.0"} : text;
 }
 
 void board_fill(Board *board, Recording *recording, const Timing *timing, int32_t time_ms) {
@@ -107,7 +107,7 @@ void board_fill(Board *board, Recording *recording, const Timing *timing, int32_
         *row = (BoardRow){results.standings[i], i ? gap_text(setup, &results, i, 0, &timing->gaps)
                                                   : results_time_text(setup, &results, 0, NULL)};
         if (i == 0 && setup->session == SESSION_RACE)
-            row->gap = row->standing.finished ? (GapText){"Winner"} : (GapText){"Leader"};
+            row->gap = row->standing.finished ? (TimeText){"Winner"} : (TimeText){"Leader"};
         row->interval = i ? gap_text(setup, &results, i, i - 1, &timing->gaps) : row->gap;
         fill_times(row, &progress[i], &overall, time_ms);
     }

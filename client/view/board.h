@@ -23,7 +23,7 @@ Colour merit_colour(Merit merit);
 
 typedef struct {
     Standing standing;
-    GapText gap, interval; /* to the leader, and to the car ahead */
+    TimeText gap, interval; /* to the leader, and to the car ahead */
     RatedTime last, best;
     RatedTime sectors[LAP_SECTORS]; /* of this lap, or of one that has only just ended */
     int32_t lap_start_ms;

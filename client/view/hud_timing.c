@@ -26,14 +26,14 @@ static void paint_count(const Hud *hud, Align side, const char *caption, int cou
     paint_text(hud->painter, (Rect){inside.x, low.y, widths[2], low.height}, small, rest);
 }
 
-static GapText gap_to(const Hud *hud, int car) {
+static TimeText gap_to(const Hud *hud, int car) {
     const View *view = hud->view;
     if (view->moment.cars[car].status & STATUS_RETIRED)
-        return (GapText){"Out"};
+        return (TimeText){"Out"};
     if (view->setup->session == SESSION_RACE)
         return timing_format_gap(
             gaps_between(&view->timing.gaps, car, view->followed, hud->time_ms));
-    GapText best = {""};
+    TimeText best = {""};
     const RaceEvent *lap = timing_of_car(&view->timing, car, hud->time_ms).best_lap;
     if (lap)
         snprintf(best.text, sizeof best.text, "%s", text_time(lap->lap.time_ms).text);

@@ -17,8 +17,6 @@ static inline Colour delta_colour(double delta) {
     return delta > 0 ? COLOUR_BAD : delta < 0 ? COLOUR_GOOD : COLOUR_MUTED;
 }
 
-#define COLOUR_PLOT 0x141a28ffu
-
 typedef struct {
     const Track *track;
     const Comparison *comparison;

@@ -95,7 +95,7 @@ void lap_corners_work(Ui *ui, Rect rect, LapPanels *panels) {
 }
 
 /* Returns the cell that is left for a delta. */
-static Rect paint_pair(Painter *painter, Rect *room, const char *title, const GapText *texts) {
+static Rect paint_pair(Painter *painter, Rect *room, const char *title, const TimeText *texts) {
     Rect row = rect_cut_top(room, LINE_HEIGHT, 1);
     paint_rect(painter, row, COLOUR_PLOT);
     row = rect_inset(row, 8, 0);
@@ -111,7 +111,7 @@ static void paint_times(Painter *painter, Rect *room, const char *title, int32_t
                         int32_t studied_ms, bool sector) {
     Rect cell = paint_pair(
         painter, room, title,
-        (GapText[]){tower_time_text(reference_ms, sector), tower_time_text(studied_ms, sector)});
+        (TimeText[]){tower_time_text(reference_ms, sector), tower_time_text(studied_ms, sector)});
     if (reference_ms && studied_ms)
         paint_delta(painter, cell, studied_ms - reference_ms);
 }
@@ -134,7 +134,7 @@ void lap_sectors_paint(Painter *painter, Rect rect, const LapPanels *panels) {
     paint_caption(painter, &rect, "Each driver's valid laps");
     paint_times(painter, &rect, "Best", drivers[0]->best_ms, drivers[1]->best_ms, false);
     paint_times(painter, &rect, "Ideal", drivers[0]->ideal_ms, drivers[1]->ideal_ms, false);
-    GapText spreads[2] = {{"–"}, {"–"}};
+    TimeText spreads[2] = {{"–"}, {"–"}};
     for (int lap = 0; lap < 2; lap++)
         if (drivers[lap]->flying_laps >= 2)
             snprintf(spreads[lap].text, sizeof spreads[lap].text, "±%.3f",

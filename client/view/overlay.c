@@ -28,7 +28,7 @@ static void paint_figure(Painter *painter, Rect rect, const char *caption, Colou
 
 static void paint_card_times(Painter *painter, Rect rect, const BoardRow *row, int32_t time_ms) {
     const Standing *standing = &row->standing;
-    GapText running = timeline_clock(maxi(time_ms - row->lap_start_ms, 0) / 1000.0);
+    TimeText running = timeline_clock(maxi(time_ms - row->lap_start_ms, 0) / 1000.0);
     Rect first = rect_cut_left(&rect, 68, 0);
     if (standing->finished || standing->retired)
         paint_figure(painter, first, standing->retired ? "Out" : "Finished", 0, row->gap.text);

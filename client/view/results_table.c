@@ -17,14 +17,14 @@ static Gap running_gap(const Results *results, int index, const Gaps *gaps) {
     return gap;
 }
 
-GapText results_time_text(const RaceSetup *setup, const Results *results, int index,
-                          const Gaps *gaps) {
+TimeText results_time_text(const RaceSetup *setup, const Results *results, int index,
+                           const Gaps *gaps) {
     const Standing *standing = &results->standings[index], *leader = &results->standings[0];
     bool race = setup->session == SESSION_RACE;
     int32_t time_ms = race ? standing->time_ms : standing->best_lap_ms;
-    GapText out = {"–"};
+    TimeText out = {"–"};
     if (race && standing->retired)
-        return (GapText){"Retired"};
+        return (TimeText){"Retired"};
     if (race && index > 0 && gaps && !standing->finished)
         return timing_format_gap(running_gap(results, index, gaps));
     if (race && standing->laps < leader->laps)

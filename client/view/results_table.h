@@ -7,8 +7,8 @@
 
 /* What a classification shows for one driver: the leader's time or best lap, and others' gaps to
  * it. `gaps`, if not NULL, is for a race that is still being run. */
-GapText results_time_text(const RaceSetup *setup, const Results *results, int index,
-                          const Gaps *gaps);
+TimeText results_time_text(const RaceSetup *setup, const Results *results, int index,
+                           const Gaps *gaps);
 
 /* Paints from the top of `rect`, with `own_car` (or -1) marked. */
 void results_table_paint(Painter *painter, Rect rect, const RaceSetup *setup,

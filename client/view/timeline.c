@@ -28,9 +28,9 @@ Colour highlight_colour(const Highlight *highlight) {
     return highlight->kind == HIGHLIGHT_OVERTAKE ? COLOUR_GOOD : COLOUR_TEXT;
 }
 
-GapText timeline_clock(double time_s) {
+TimeText timeline_clock(double time_s) {
     int32_t time_ms = (int32_t)lround(time_s * 1000);
-    GapText out = timing_format_delta(time_ms);
+    TimeText out = timing_format_delta(time_ms);
     if (time_ms >= 0)
         snprintf(out.text, sizeof out.text, "%s", text_time(time_ms).text);
     out.text[strlen(out.text) - 2] = '\0';

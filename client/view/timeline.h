@@ -13,4 +13,4 @@ void timeline_work(Ui *ui, Rect rect, Broadcast *broadcast);
 Colour highlight_colour(const Highlight *highlight);
 
 /* "1:23.4", or "−2.0" in the countdown. */
-GapText timeline_clock(double time_s);
+TimeText timeline_clock(double time_s);

@@ -65,8 +65,8 @@ CarTiming timing_of_car(const Timing *timing, int car, int32_t time_ms) {
     return result;
 }
 
-GapText timing_format_delta(int32_t delta_ms) {
-    GapText out;
+TimeText timing_format_delta(int32_t delta_ms) {
+    TimeText out;
     const char *sign = delta_ms < 0 ? "−" : "+";
     int32_t size_ms = abs(maxi(delta_ms, -INT32_MAX));
     if (size_ms < 60000)
@@ -76,8 +76,8 @@ GapText timing_format_delta(int32_t delta_ms) {
     return out;
 }
 
-GapText timing_format_gap(Gap gap) {
-    GapText out = {""};
+TimeText timing_format_gap(Gap gap) {
+    TimeText out = {""};
     if (gap.laps) {
         snprintf(out.text, sizeof out.text, "%s%d lap%s", gap.laps < 0 ? "−" : "+", abs(gap.laps),
                  abs(gap.laps) > 1 ? "s" : "");

@@ -2,6 +2,7 @@
  * a driver's lap, splits and gaps were. */
 #pragma once
 
+#include "common/base/text.h"
 #include "common/race/gaps.h"
 #include "common/replay/reader.h"
 
@@ -29,11 +30,7 @@ typedef struct {
 
 CarTiming timing_of_car(const Timing *timing, int car, int32_t time_ms);
 
-typedef struct {
-    char text[32];
-} GapText;
-
 /* "+0.412", "-1:03.000" */
-GapText timing_format_delta(int32_t delta_ms);
+TimeText timing_format_delta(int32_t delta_ms);
 /* The same to a tenth, or "+2 laps"; empty while it is unknown. */
-GapText timing_format_gap(Gap gap);
+TimeText timing_format_gap(Gap gap);

@@ -26,8 +26,8 @@ TowerRows tower_rows(int field, int room, int followed, int *scroll) {
     return (TowerRows){leaders, first, count};
 }
 
-GapText tower_time_text(int32_t time_ms, bool sector) {
-    GapText out = {"–"};
+TimeText tower_time_text(int32_t time_ms, bool sector) {
+    TimeText out = {"–"};
     if (time_ms && sector && time_ms < 100000)
         snprintf(out.text, sizeof out.text, "%.3f", time_ms / 1000.0);
     else if (time_ms)

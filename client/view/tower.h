@@ -21,4 +21,4 @@ TowerRows tower_rows(int field, int room, int followed, int *scroll);
 void tower_work(Ui *ui, Rect rect, Broadcast *broadcast, const Board *board);
 
 /* A lap's time, or with `sector` a sector's in seconds; a dash while there is none. */
-GapText tower_time_text(int32_t time_ms, bool sector);
+TimeText tower_time_text(int32_t time_ms, bool sector);
