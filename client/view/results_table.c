@@ -22,7 +22,6 @@ TimeText results_time_text(const RaceSetup *setup, const Results *results, int i
     const Standing *standing = &results->standings[index], *leader = &results->standings[0];
     bool race = setup->session == SESSION_RACE;
     int32_t time_ms = race ? standing->time_ms : standing->best_lap_ms;
-    TimeText out = {"–"};
     if (race && standing->retired)
         return (TimeText){"Retired"};
     if (race && index > 0 && gaps && !standing->finished)
@@ -31,9 +30,7 @@ TimeText results_time_text(const RaceSetup *setup, const Results *results, int i
         return timing_format_gap((Gap){.laps = leader->laps - standing->laps});
     if (time_ms && index > 0)
         return timing_format_delta(time_ms - (race ? leader->time_ms : leader->best_lap_ms));
-    if (time_ms)
-        snprintf(out.text, sizeof out.text, "%s", text_time(time_ms).text);
-    return out;
+    return time_ms ? text_time(time_ms) : (TimeText){"–"};
 }
 
 typedef struct {

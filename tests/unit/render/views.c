@@ -196,6 +196,18 @@ TEST(a_settled_picture_does_not_depend_on_earlier_frames) {
     assert_near(picture_difference(first, viewing_shoot(""), WHOLE_PICTURE), 0, 0);
 }
 
+TEST(the_shaders_for_a_gpu_draw_what_those_for_software_do) {
+    static const char *const names[] = {"wet-road", "cube-maps", "shadow-maps"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        Viewing *v = viewing_compare(names[i]);
+        Device *device = renderer_device(v->studio->renderer);
+        device->is_software = !device->is_software;
+        Image *other = viewing_shoot(v->exhibit.on);
+        device->is_software = !device->is_software;
+        assert_near(picture_difference(v->on, other, WHOLE_PICTURE), 0, 1e-4);
+    }
+}
+
 /* Last, since the studio cannot go back. */
 TEST(plain_opengl_3_3_draws_the_same_picture) {
     Viewing *v = viewing_compare("levels-of-detail");
@@ -216,6 +228,7 @@ int main(void) {
         cmocka_unit_test(a_model_takes_changes_to_its_materials_and_parts_and_can_be_a_ghost),
         cmocka_unit_test(a_mirror_is_flipped_and_keeps_to_its_area_as_the_canvas_does_to_its_clip),
         cmocka_unit_test(a_settled_picture_does_not_depend_on_earlier_frames),
+        cmocka_unit_test(the_shaders_for_a_gpu_draw_what_those_for_software_do),
         cmocka_unit_test(plain_opengl_3_3_draws_the_same_picture),
     };
     return cmocka_run_group_tests(tests, viewing_open, viewing_close);
