@@ -51,6 +51,7 @@ Path test_path(const char *name) {
         atexit(remove_scratch);
         setenv("XDG_CONFIG_HOME", path_join(scratch.text, "config").text, 1);
         setenv("XDG_DATA_HOME", path_join(scratch.text, "data").text, 1);
+        unsetenv("USER"); /* it would name the player, perhaps as a test names another */
     }
     return path_join(scratch.text, name);
 }
