@@ -17,6 +17,8 @@ const char *__lsan_default_suppressions(void) {
     return "leak:libdbus-1.so";
 }
 
+/* The interceptor takes thread-local storage at certain addresses for an older glibc's, and the
+ * search for leaks then crashes. That storage is searched without it too. */
 const char *__lsan_default_options(void) {
-    return "print_suppressions=0";
+    return "print_suppressions=0:intercept_tls_get_addr=0";
 }
