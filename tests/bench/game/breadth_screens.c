@@ -187,9 +187,10 @@ static Jobs browse_menus(const char *track, const Recorded *race, int recordings
     open_page(&visit, &settings_screen, "opening the settings");
     open_page(&visit, &replays_screen, "opening the list of replays");
     note_frames(&visit, "a frame of that");
-    open_page(&visit, &ghosts_screen, "opening the list of ghosts");
+    game_go(&visit.game, &ghosts_screen); /* its search starts in its first frame */
+    await(&visit, &ghosts_screen);
     await_search(&visit);
-    note(&visit, "finding every lap for it");
+    note(&visit, "the list of ghosts, to its last lap");
     return end(&visit);
 }
 

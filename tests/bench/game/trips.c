@@ -33,7 +33,11 @@ static void take_trip(Game *game) {
     run_until(game, &quick_race_screen);
 }
 
-static double live_heap_mib(void) {
+/* llvmpipe keeps the last frame's triangles, a megabyte more or less, so that is an empty one. */
+static double live_heap_mib(const Game *game) {
+    renderer_begin(game->renderer, &(FrameOptions){game->settings.graphics});
+    canvas_clear(game->renderer, (Rgba){0});
+    renderer_end(game->renderer);
     struct mallinfo2 heap = mallinfo2();
     return (double)(heap.uordblks + heap.hblkhd) / (1 << 20);
 }
@@ -52,11 +56,11 @@ int main(void) {
     game_go(&game, &quick_race_screen);
     run_until(&game, &quick_race_screen);
     take_trip(&game);
-    double first_mib = live_heap_mib();
+    double first_mib = live_heap_mib(&game);
     for (int trip = 1; trip < TRIPS; trip++)
         take_trip(&game);
     bench_target("Heap growth over 20 trips from menu to race, after the first",
-                 live_heap_mib() - first_mib, "MiB", AT_MOST, 1);
+                 live_heap_mib(&game) - first_mib, "MiB", AT_MOST, 1);
     int status = game_close(&game);
     arena_free(&options.arena);
     desktop_close(desktop);
