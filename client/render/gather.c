@@ -18,10 +18,6 @@ typedef struct {
     float other_opacity;
 } Showing;
 
-bool material_is_translucent(const Material *material) {
-    return material->alpha == ALPHA_BLEND || material->alpha == ALPHA_ADD;
-}
-
 static Phase phase_of(const Object *object, const Material *material, Kept kept, float opacity) {
     if (object->transparency > 0)
         return PHASE_GHOSTS;

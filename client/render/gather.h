@@ -52,6 +52,3 @@ typedef struct {
 
 void gather_pieces(Gathered *gathered, const Stage *stage, const Gather *gather);
 void gathered_free(Gathered *gathered);
-
-/* It is blended whether or not it fades. */
-bool material_is_translucent(const Material *material);

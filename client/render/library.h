@@ -18,6 +18,15 @@ struct StageMaterial {
     int id; /* for sorting in a way that does not depend on addresses */
 };
 
+static inline bool material_is_ground(const Material *material) {
+    return material->kind == MATERIAL_GROUND || material->kind == MATERIAL_ROAD;
+}
+
+/* It is blended whether or not it fades. */
+static inline bool material_is_translucent(const Material *material) {
+    return material->alpha == ALPHA_BLEND || material->alpha == ALPHA_ADD;
+}
+
 /* Anisotropic filtering costs a software renderer ten times what trilinear does. */
 Library *library_create(bool anisotropic);
 void library_free(Library *library);

@@ -2,7 +2,6 @@
 
 #include "client/render/bake.h"
 #include "client/render/lamps.h"
-#include "client/render/surface.h"
 
 enum { MAX_PIECES_ALONG = 16 };
 

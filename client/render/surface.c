@@ -3,10 +3,6 @@
 /* Vertex-lit ground hands its lamps to each pixel, and OpenGL promises room for only so many. */
 enum { PLAIN_GROUND_LAMPS = 2 };
 
-bool material_is_ground(const Material *material) {
-    return material->kind == MATERIAL_GROUND || material->kind == MATERIAL_ROAD;
-}
-
 static unsigned layer_features(const Graphics *graphics, const StageMaterial *material) {
     const Layer *standard = &material->values.layers[LAYER_STANDARD];
     unsigned features = 0, unwanted = 0;
@@ -199,7 +195,7 @@ static bool is_in_phase(const Pass *pass, const Batch *batch, Phase phase) {
     const Material *material = &batch->material->values;
     return batch->phase == phase ||
            (pass->is_warming && phase == PHASE_FADING && batch->phase <= PHASE_SCENERY &&
-            material->kind == MATERIAL_OBJECT && material->alpha <= ALPHA_CUTOUT);
+            material->kind == MATERIAL_OBJECT && !material_is_translucent(material));
 }
 
 void surfaces_draw(const Pass *pass, Phase phase) {

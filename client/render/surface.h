@@ -8,5 +8,3 @@ void surfaces_draw(const Pass *pass, Phase phase);
 /* Draws the depth of the opaque batches, or the tints of the translucent ones, as a light sees
  * them. The caller sets blending and the depth test. */
 void casters_draw(const Pass *pass, bool translucent);
-
-bool material_is_ground(const Material *material);
