@@ -140,11 +140,12 @@ void car_draw(Pen pen, const Car *car) {
     cut_arch(pen, &body, car, car->spec->wheelbase_m / 2);
     cut_arch(pen, &body, car, -car->spec->wheelbase_m / 2);
     cut_windows(&cabin, car);
-    skin_draw(pen, &body);
-    skin_draw(pen, &cabin);
+    Patch body_half = skin_finish(&body), cabin_half = skin_finish(&cabin);
+    skin_draw(pen, &body_half);
+    skin_draw(pen, &cabin_half);
     car_draw_fittings(pen, car);
     car_draw_wheels(pen, car);
-    car_draw_cockpit(pen, car, &cabin);
-    skin_free(&body);
-    skin_free(&cabin);
+    car_draw_cockpit(pen, car, &cabin_half);
+    free(body_half.items);
+    free(cabin_half.items);
 }

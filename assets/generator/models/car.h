@@ -67,4 +67,4 @@ float car_curve_at(const Car *car, const Curve curve, float x);
 void car_draw_fittings(Pen pen, const Car *car);
 /* These two add nodes of their own. */
 void car_draw_wheels(Pen pen, const Car *car);
-void car_draw_cockpit(Pen pen, const Car *car, const Skin *cabin);
+void car_draw_cockpit(Pen pen, const Car *car, const Patch *cabin);

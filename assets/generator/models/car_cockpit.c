@@ -102,7 +102,7 @@ static void draw_driver(Pen pen, Vec3 eye) {
 }
 
 /* From outside, the glass is too dark to show more than the driver and the seats. */
-void car_draw_cockpit(Pen pen, const Car *car, const Skin *cabin) {
+void car_draw_cockpit(Pen pen, const Car *car, const Patch *cabin) {
     Vec3 eye = car->spec->cockpit_camera;
     if (pen.detail < 2)
         draw_driver(pen, eye);

@@ -39,10 +39,6 @@ Skin skin_create(Pen pen, SheetFunction *function, const void *context, int colu
     return skin;
 }
 
-void skin_free(Skin *skin) {
-    free(skin->facets.items);
-}
-
 static Vec3 project(View view, const Corner *corner) {
     Vec3 p = corner->position;
     switch (view) {
@@ -175,52 +171,51 @@ void skin_cut(Skin *skin, const Cut *cut) {
     Skin result = {.detail = skin->detail};
     for (int i = 0; i < skin->facets.count; i++)
         cut_facet(&result, skin->facets.items[i], cut, planes, count);
-    skin_free(skin);
+    free(skin->facets.items);
     *skin = result;
 }
 
-static void draw_facet(Pen pen, const Facet *facet, bool inside_out) {
-    for (int side = 1; side >= -1; side -= 2) {
-        Vertex vertices[FACET_CORNERS];
-        for (int i = 0; i < facet->count; i++) {
-            const Corner *corner = &facet->corners[inside_out ? facet->count - 1 - i : i];
-            /* Lettering must read the right way on both sides. */
-            Vec2 uv = {side > 0 ? corner->uv.x : 1 - corner->uv.x, corner->uv.y};
-            vertices[i] = (Vertex){corner->position,
-                                   vec3_scale(corner->normal, inside_out ? -1 : 1), uv, grey(1)};
+static Vertex facet_vertex(const Facet *facet, int index) {
+    const Corner *corner = &facet->corners[index];
+    return (Vertex){corner->position, corner->normal, corner->uv, facet->color};
+}
+
+Patch skin_finish(Skin *skin) {
+    static const float tolerances_m[DETAIL_LEVELS] = {0.002f, 0.007f, 0.02f};
+    Patch patch = {0};
+    for (int i = 0; i < skin->facets.count; i++) {
+        const Facet *facet = &skin->facets.items[i];
+        for (int k = 2; k < facet->count; k++)
+            *ARRAY_PUSH(patch) = (Triangle){
+                {facet_vertex(facet, 0), facet_vertex(facet, k - 1), facet_vertex(facet, k)},
+                facet->finish};
+    }
+    free(skin->facets.items);
+    patch_simplify(&patch, tolerances_m[skin->detail]);
+    return patch;
+}
+
+static void draw_both_halves(Pen pen, Triangle triangle) {
+    draw_polygon(pen, triangle.corners, 3);
+    for (int i = 0; i < 3; i++) /* lettering must read the right way on both sides */
+        triangle.corners[i].uv.x = 1 - triangle.corners[i].uv.x;
+    draw_polygon(pen_scale(pen, 1, -1, 1), triangle.corners, 3);
+}
+
+void skin_draw(Pen pen, const Patch *half) {
+    for (int i = 0; i < half->count; i++)
+        draw_both_halves(pen_finish(pen, half->items[i].finish, 0xffffff), half->items[i]);
+}
+
+void skin_draw_lining(Pen pen, const Patch *half) {
+    for (int i = 0; i < half->count; i++) {
+        Triangle inside;
+        for (int k = 0; k < 3; k++) {
+            const Vertex *outside = &half->items[i].corners[2 - k];
+            inside.corners[k] =
+                (Vertex){outside->position, vec3_scale(outside->normal, -1), .color = grey(1)};
         }
-        draw_polygon(pen_scale(pen, 1, side, 1), vertices, facet->count);
-    }
-}
-
-void skin_draw(Pen pen, const Skin *skin) {
-    for (int i = 0; i < skin->facets.count; i++) {
-        pen.finish = skin->facets.items[i].finish;
-        pen.color = skin->facets.items[i].color;
-        draw_facet(pen, &skin->facets.items[i], false);
-    }
-}
-
-/* A cut leaves corners on a neighbour's edge, and rounding lets the sky prick through there. With
- * each edge moved out a little, facets overlap instead. */
-static Facet widened(const Facet *facet) {
-    const float overlap_m = 0.0005f;
-    Facet wider = *facet;
-    for (int i = 0; i < facet->count; i++) {
-        int next = (i + 1) % facet->count;
-        Vec3 edge = vec3_sub(facet->corners[next].position, facet->corners[i].position);
-        Vec3 outwards =
-            vec3_scale(vec3_normalize(vec3_cross(edge, facet->corners[i].normal)), overlap_m);
-        wider.corners[i].position = vec3_add(wider.corners[i].position, outwards);
-        wider.corners[next].position = vec3_add(wider.corners[next].position, outwards);
-    }
-    return wider;
-}
-
-void skin_draw_lining(Pen pen, const Skin *skin) {
-    for (int i = 0; i < skin->facets.count; i++) {
-        Facet facet = widened(&skin->facets.items[i]);
-        if (facet.finish->transparency == 0)
-            draw_facet(pen, &facet, true);
+        if (half->items[i].finish->transparency == 0)
+            draw_both_halves(pen, inside);
     }
 }

@@ -2,6 +2,7 @@
  * all outlines cut into it, so they have exact edges and follow its curves. */
 #pragma once
 
+#include "assets/generator/models/patch.h"
 #include "assets/generator/models/shapes.h"
 
 /* The plane in which an outline is drawn. */
@@ -38,12 +39,14 @@ typedef struct {
 } Skin;
 
 Skin skin_create(Pen pen, SheetFunction *function, const void *context, int columns, int rows);
-void skin_free(Skin *skin);
 
 /* Gives the cut's finish to all that lies within its outline. A texture fills the outline. */
 void skin_cut(Skin *skin, const Cut *cut);
 
+/* Frees the skin, and gives its triangles, whose items the caller frees. */
+Patch skin_finish(Skin *skin);
+
 /* Draws both halves. */
-void skin_draw(Pen pen, const Skin *skin);
+void skin_draw(Pen pen, const Patch *half);
 /* Draws the inside of both halves with the pen's finish, leaving out what is transparent. */
-void skin_draw_lining(Pen pen, const Skin *skin);
+void skin_draw_lining(Pen pen, const Patch *half);
