@@ -23,6 +23,8 @@ static const Property graphics_properties[] = {
      .max = GRAPHICS_MAX_LIGHTS},
     {"Filter", PROPERTY_ENUM, offsetof(Graphics, filter), "auto", "How images are smoothed",
      .choices = texture_filter_names},
+    {"GroundFilter", PROPERTY_ENUM, offsetof(Graphics, ground_filter), "auto",
+     "The same for the road and the land", .choices = texture_filter_names},
     {"Shadows", PROPERTY_ENUM, offsetof(Graphics, shadows), "auto",
      "Shadows of what moves: cheap stencil volumes or soft depth maps", .choices = shadow_modes,
      .category = "Techniques"},
@@ -76,9 +78,9 @@ static const struct {
 };
 
 static const Graphics presets[] = {
-    [QUALITY_LOW] = {.detail = 0.34f, .lights = 2, FILTER_BILINEAR, SHADOWS_VOLUMES, SMOOTHING_OFF},
-    [QUALITY_MEDIUM] = {.detail = 0.6f, .lights = 4, FILTER_BILINEAR, SHADOWS_MAPS, SMOOTHING_OFF},
-    [QUALITY_HIGH] = {.detail = 1.6f, .lights = 8, FILTER_TRILINEAR, SHADOWS_MAPS, SMOOTHING_EDGES},
+    [QUALITY_LOW] = {.detail = 0.34f, .lights = 2, FILTER_BILINEAR, .shadows = SHADOWS_VOLUMES, SMOOTHING_OFF},
+    [QUALITY_MEDIUM] = {.detail = 0.6f, .lights = 4, FILTER_BILINEAR, .shadows = SHADOWS_MAPS, SMOOTHING_OFF},
+    [QUALITY_HIGH] = {.detail = 1.6f, .lights = 8, FILTER_TRILINEAR, .shadows = SHADOWS_MAPS, SMOOTHING_EDGES},
 };
 
 static Switch automatic(size_t offset, Quality quality) {
@@ -107,6 +109,10 @@ Graphics graphics_resolve(const Graphics *graphics, bool is_software) {
         resolved.lights = preset->lights;
     if (resolved.filter == FILTER_AUTO)
         resolved.filter = preset->filter;
+    /* The ground fills half the picture with fine grain, which smoothing hardly changes. */
+    bool is_thrifty = is_software && resolved.quality == QUALITY_LOW && graphics->filter == FILTER_AUTO;
+    if (resolved.ground_filter == FILTER_AUTO)
+        resolved.ground_filter = is_thrifty ? FILTER_NEAREST : resolved.filter;
     if (resolved.shadows == SHADOWS_AUTO)
         resolved.shadows = preset->shadows;
     /* Samples cost a GPU next to nothing, and double a software renderer's work. */

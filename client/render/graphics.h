@@ -16,7 +16,7 @@ typedef struct {
     float exposure;
     float detail; /* multiplies the distances of levels of detail; 0 follows the quality */
     int lights;   /* the nearest that shine at once; -1 follows the quality */
-    TextureFilter filter;
+    TextureFilter filter, ground_filter;
     ShadowMode shadows;
     Smoothing anti_aliasing;
     Switch light_map, pixel_lighting, fog, tone_mapping, bloom;

@@ -15,6 +15,7 @@ Pass pass_secondary(const Pass *main, Lens lens, float height_px) {
     graphics->pixel_lighting = graphics->detail_maps = graphics->bump_maps = SWITCH_OFF;
     graphics->skid_marks = graphics->particles = SWITCH_OFF;
     graphics->filter = FILTER_BILINEAR;
+    graphics->ground_filter = mini(graphics->ground_filter, FILTER_BILINEAR);
     pass.lens = lens;
     pass.height_px = height_px;
     pass.gather.detail *= 0.3f;

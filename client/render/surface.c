@@ -108,6 +108,7 @@ static Variant choose_variant(const Pass *pass, const Batch *batch) {
 
 static void bind_layers(const Pass *pass, const StageMaterial *material, unsigned features) {
     vec4s places[LAYER_COUNT], modes[LAYER_COUNT];
+    TextureFilter filter = material_is_ground(&material->values) ? pass->graphics.ground_filter : pass->graphics.filter;
     for (int i = 0; i < LAYER_COUNT; i++) {
         const Layer *layer = &material->values.layers[i];
         const Texture *sampling = &material->layers[i].sampling;
@@ -116,7 +117,7 @@ static void bind_layers(const Pass *pass, const StageMaterial *material, unsigne
         if (features & 1u << i)
             texture_bind_sampled(i,
                                  library_binding(pass->device->library, material->layers[i].image,
-                                                 sampling, pass->graphics.filter));
+                                                 sampling, filter));
     }
     shaders_set(pass->device->shaders, UNIFORM_LAYER_PLACES, places[0].raw, LAYER_COUNT);
     shaders_set(pass->device->shaders, UNIFORM_LAYER_MODES, modes[0].raw, LAYER_COUNT);
