@@ -4,7 +4,9 @@
  *
  * Only a cut-out's pixels read a uniform, for the reason that relay.glsl gives. */
 
-#ifdef GROUND
+/* The light map and headlights are too fine for the ground's vertices, so its pixels apply them. */
+#if defined GROUND && (defined LIGHT_MAP || defined LIGHTS)
+#define DAPPLED
 VARYING vec3 light_map_uv_and_sun;
 flat VARYING vec3 from_sky, from_sun;
 #ifdef LIGHTS
@@ -22,9 +24,13 @@ flat VARYING vec3 glint_color;
 #ifdef VERTEX
 
 #ifdef GROUND
-/* The light map and headlights are too fine for the ground's vertices, so its pixels apply them. */
 void light_vertex(Place place) {
     float sun = lambert(place.normal, sun_direction);
+    vec3 sunlit = sqrt(sky_light + sun_light * sun), typical = 0.7 * sunlit + 1e-3;
+    color.rgb = tone_map(color.rgb * fog.a * typical) / typical;
+#ifndef DAPPLED
+    color.rgb *= sunlit;
+#else
     light_map_uv_and_sun = vec3(place.world.xy * light_map_place.xy + light_map_place.zw, sun);
     from_sky = sky_light;
     from_sun = sun_light;
@@ -35,8 +41,7 @@ void light_vertex(Place place) {
     for (int i = 0; i < LIGHT_COUNT; i++)
         near_lamps[i] = mat3x4(lamps[i].position, lamps[i].light, lamps[i].cone);
 #endif
-    vec3 typical = 0.7 * sqrt(sky_light + sun_light * sun) + 1e-3;
-    color.rgb = tone_map(color.rgb * fog.a * typical) / typical;
+#endif
 }
 #else
 
@@ -115,7 +120,7 @@ void main() {
 
 #else
 
-#ifdef GROUND
+#ifdef DAPPLED
 vec3 ground_light() {
     vec4 map = vec4(0.0, 0.0, 0.0, 1.0);
 #ifdef LIGHT_MAP
@@ -134,7 +139,7 @@ vec3 ground_light() {
 
 void main() {
     vec4 surface = read_images() * color;
-#ifdef GROUND
+#ifdef DAPPLED
     surface.rgb *= sqrt(ground_light());
 #endif
     fragment = vec4(surface.rgb + fog.rgb, surface.a);

@@ -12,7 +12,7 @@ static bool is_drawn_farthest_first(Phase phase) {
 /* Brings together what can be joined. Glass must keep its exact order, and what fades is joined
  * only within about a fifth of its distance. */
 static uint64_t joining_order(const Batch *batch) {
-    uint64_t likeness = (uint64_t)(batch->piece->id & 0xfffff) << 17 |
+    uint64_t likeness = (uint64_t)(batch->piece_id & 0xfffff) << 17 |
                         (batch->material->id & 0xfff) << 5 | batch->marks << 1 | batch->mirrored;
     uint64_t depth =
         distance_key(batch->distance_m) ^ (is_drawn_farthest_first(batch->phase) ? 0xffff : 0);
@@ -22,8 +22,9 @@ static uint64_t joining_order(const Batch *batch) {
 }
 
 static bool can_join(const Batch *a, const Batch *b) {
-    return a->piece->id == b->piece->id && a->material == b->material && a->phase == b->phase &&
-           a->marks == b->marks && a->mirrored == b->mirrored && a->moves == b->moves;
+    return a->piece_id == b->piece_id && a->mesh.first_index == b->mesh.first_index &&
+           a->material == b->material && a->phase == b->phase && a->marks == b->marks &&
+           a->mirrored == b->mirrored && a->moves == b->moves;
 }
 
 static const Rank *rank_batches(Ranking *ranking, const Batch *batches, int count,
@@ -100,7 +101,7 @@ void draw_list_draw(const DrawList *list, Device *device, const Batch *batch, bo
     else
         glEnable(GL_CULL_FACE);
     glFrontFace(list->flipped != batch->mirrored ? GL_CW : GL_CCW);
-    device_draw_mesh(device, &batch->piece->mesh, batch->first, batch->count);
+    device_draw_mesh(device, &batch->mesh, batch->first, batch->count);
 }
 
 void draw_list_free(DrawList *list) {

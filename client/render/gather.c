@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define CHANGING_SPAN 0.15f /* of the distance, on either side of a change of level */
+#define SPANS_REACH_M 40    /* farther off, more draw calls would cost more than they save */
 
 typedef struct {
     Gathered *gathered;
@@ -118,7 +119,7 @@ static void add_pieces(const Filling *filling, const Object *object, Kept kept, 
     Transform whole =
         place_object(object, gather->eye, geometry->model && !gather->fades ? left : 1);
     const Transform *pose = find_pose(filling, object, kept);
-    unsigned marks = gather->mark ? gather->mark(object, gather->context) : 0;
+    unsigned marks = gather->mark ? gather->mark(object, object->bounds, gather->context) : 0;
     Transform place = whole;
     float determinant = mat3_determinant(&place.basis);
     for (int i = 0, part = -1; i < geometry->pieces.count; i++) {
@@ -140,7 +141,8 @@ static void add_pieces(const Filling *filling, const Object *object, Kept kept, 
         float opacity = piece_opacity(piece, values, showing) * (gather->fades ? left : 1);
         Phase phase = phase_of(object, values, kept, opacity);
         *ARRAY_PUSH(filling->gathered->batches) =
-            (Batch){piece,
+            (Batch){piece->id,
+                    piece->mesh,
                     material,
                     phase,
                     marks,
@@ -178,6 +180,31 @@ static bool is_wanted(const Gather *gather, Bounds bounds, float draw_distance_m
            bounds_distance(bounds, gather->eye) < draw_distance_m * gather->reach;
 }
 
+/* Replaces the last batch, a piece of the world, with those of its spans that are wanted. */
+static void divide_last(const Filling *filling, const Object *object) {
+    const Gather *gather = filling->gather;
+    Gathered *gathered = filling->gathered;
+    Batch whole = gathered->batches.items[--gathered->batches.count], *run = NULL;
+    Instance instance = gathered->instances.items[--gathered->instances.count];
+    const Spans *spans = &object->geometry->spans;
+    for (const Span *span = spans->items; span < spans->items + spans->count; span++) {
+        if (!is_wanted(gather, span->bounds, INFINITY)) {
+            run = NULL;
+            continue;
+        }
+        unsigned marks = gather->mark ? gather->mark(object, span->bounds, gather->context) : 0;
+        if (!run || run->marks != marks) {
+            run = ARRAY_PUSH(gathered->batches);
+            *run = whole;
+            run->marks = marks;
+            run->mesh.first_index += span->first_index;
+            run->mesh.index_count = 0;
+            *ARRAY_PUSH(gathered->instances) = instance;
+        }
+        run->mesh.index_count += span->index_count;
+    }
+}
+
 static void add_objects(const Filling *filling, Kept kept, int first, int count) {
     const Gather *gather = filling->gather;
     const Objects *objects = &filling->stage->objects[kept];
@@ -188,7 +215,11 @@ static void add_objects(const Filling *filling, Kept kept, int first, int count)
             (gather->without_followed && object->followed))
             continue;
         float distance_m = bounds_distance(object->bounds, gather->eye);
+        int before = filling->gathered->batches.count;
         add_pieces(filling, object, kept, distance_m, choose_levels(gather, object, distance_m));
+        if (object->geometry->spans.count > 1 && distance_m < SPANS_REACH_M &&
+            filling->gathered->batches.count > before)
+            divide_last(filling, object);
     }
 }
 

@@ -25,15 +25,16 @@ typedef struct {
     bool without_followed, casters_only;
     unsigned skipped_kinds; /* a bit for each MaterialKind */
     double time_s;
-    /* Optional: four bits of marks for an object by where it is, which keep it apart from those
-     * with others. */
-    unsigned (*mark)(const Object *object, const void *context);
+    /* Optional: four bits of marks for an object, or the part of it that has these bounds, which
+     * keep it apart from those with others. */
+    unsigned (*mark)(const Object *object, Bounds bounds, const void *context);
     const void *context;
 } Gather;
 
 /* Copies of a piece that are drawn alike. */
 typedef struct {
-    const Piece *piece;
+    int piece_id;
+    StoredMesh mesh; /* the piece's, or a part of that */
     const StageMaterial *material;
     Phase phase;
     unsigned marks;

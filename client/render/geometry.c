@@ -113,6 +113,7 @@ Geometry geometry_upload_model(MeshStore *store, const Model *model, int first_i
 
 void geometry_free(Geometry *geometry) {
     free(geometry->pieces.items);
+    free(geometry->spans.items);
     free(geometry->materials);
     free(geometry->rest);
     free(geometry->hull.items);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/render/buffers.h"
+#include "client/render/spans.h"
 #include "client/render/stage.h"
 
 /* One draw call's triangles. */
@@ -17,6 +18,7 @@ typedef struct {
 typedef struct {
     const Model *model; /* NULL for a piece of the world */
     ARRAY(Piece) pieces;
+    Spans spans; /* of a piece of the world */
     StageMaterial *materials;
     Transform *rest;  /* of each part */
     Bounds bounds;    /* throughout its animation */

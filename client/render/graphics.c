@@ -78,9 +78,12 @@ static const struct {
 };
 
 static const Graphics presets[] = {
-    [QUALITY_LOW] = {.detail = 0.34f, .lights = 2, FILTER_BILINEAR, .shadows = SHADOWS_VOLUMES, SMOOTHING_OFF},
-    [QUALITY_MEDIUM] = {.detail = 0.6f, .lights = 4, FILTER_BILINEAR, .shadows = SHADOWS_MAPS, SMOOTHING_OFF},
-    [QUALITY_HIGH] = {.detail = 1.6f, .lights = 8, FILTER_TRILINEAR, .shadows = SHADOWS_MAPS, SMOOTHING_EDGES},
+    [QUALITY_LOW] =
+        {.detail = 0.34f, .lights = 2, FILTER_BILINEAR, .shadows = SHADOWS_VOLUMES, SMOOTHING_OFF},
+    [QUALITY_MEDIUM] =
+        {.detail = 0.6f, .lights = 4, FILTER_BILINEAR, .shadows = SHADOWS_MAPS, SMOOTHING_OFF},
+    [QUALITY_HIGH] =
+        {.detail = 1.6f, .lights = 8, FILTER_TRILINEAR, .shadows = SHADOWS_MAPS, SMOOTHING_EDGES},
 };
 
 static Switch automatic(size_t offset, Quality quality) {
@@ -110,7 +113,8 @@ Graphics graphics_resolve(const Graphics *graphics, bool is_software) {
     if (resolved.filter == FILTER_AUTO)
         resolved.filter = preset->filter;
     /* The ground fills half the picture with fine grain, which smoothing hardly changes. */
-    bool is_thrifty = is_software && resolved.quality == QUALITY_LOW && graphics->filter == FILTER_AUTO;
+    bool is_thrifty =
+        is_software && resolved.quality == QUALITY_LOW && graphics->filter == FILTER_AUTO;
     if (resolved.ground_filter == FILTER_AUTO)
         resolved.ground_filter = is_thrifty ? FILTER_NEAREST : resolved.filter;
     if (resolved.shadows == SHADOWS_AUTO)

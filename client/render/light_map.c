@@ -20,6 +20,7 @@ struct LightMap {
     PieceState pieces[MAX_PIECES_ALONG * MAX_PIECES_ALONG];
     Target target;
     Oven oven;
+    ShadeGrid grid; /* empty where it would not repay its cost */
 };
 
 LightMap *light_map_create(void) {
@@ -31,6 +32,7 @@ LightMap *light_map_create(void) {
 void light_map_free(LightMap *map) {
     target_free(&map->target);
     oven_free(&map->oven);
+    shade_grid_free(&map->grid);
     free(map);
 }
 
@@ -76,6 +78,7 @@ static void lay_out(LightMap *map, const Stage *stage, Quality quality) {
     map->is_laid_out = true;
     map->quality = quality;
     map->columns = map->rows = 0;
+    shade_grid_free(&map->grid);
     if (ground.low.x > ground.high.x)
         return;
     map->area = is_given ? map->wanted_area : ground;
@@ -93,6 +96,10 @@ static void lay_out(LightMap *map, const Stage *stage, Quality quality) {
     target_bind(&map->target);
     glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT);
+    /* A GPU minds the lookups less than the wait, and after dark little ground is plain. */
+    if (stage->device->is_software && stage->time_of_day == SKY_DAY)
+        shade_grid_lay_out(&map->grid, vec3_xy(map->area.low), map->piece_m, map->columns,
+                           map->rows);
 }
 
 static void mark_stale(LightMap *map, Bounds area) {
@@ -176,6 +183,8 @@ static void bake_piece(LightMap *map, const Pass *pass, int piece) {
     device_set_state(MIX_NONE, DEPTH_NONE);
     device_draw_post(pass->device, FEATURE_ENCODE, baked,
                      (vec4s){{map->target.format.width, map->target.format.height}});
+    if (map->grid.shaded)
+        shade_grid_read(&map->grid, piece % map->columns, piece / map->columns, map->piece_px);
     pass->device->statistics.light_map_pieces++;
 }
 
@@ -206,6 +215,7 @@ void light_map_update(LightMap *map, Pass *pass, BakeEffort effort) {
         bake_some(map, pass, effort);
     Vec2 scale = {1 / (map->columns * map->piece_m), 1 / (map->rows * map->piece_m)};
     pass->light_map = map->target.color;
+    pass->shade_grid = map->grid.shaded ? &map->grid : NULL;
     pass->uniforms.light_map_place =
         (vec4s){{scale.x, scale.y, -map->area.low.x * scale.x, -map->area.low.y * scale.y}};
 }

@@ -23,6 +23,7 @@ Pass pass_secondary(const Pass *main, Lens lens, float height_px) {
     pass.gather.best_level = 1;
     pass.lamp_count = graphics->lights = 0;
     pass.water_count = NULL;
+    pass.shade_grid = NULL;
     pass.shadow_map = pass.cube_map = pass.planar[PLANAR_ROAD] = pass.planar[PLANAR_WATER] = 0;
     return pass;
 }
@@ -34,15 +35,21 @@ unsigned pass_all_marks(const Pass *pass) {
 
 /* Whatever a lamp or the cube map reaches takes every mark, since each mixture of marks would be
  * one more program to compile for each kind of material. */
-static unsigned mark_object(const Object *object, const void *context) {
-    const Pass *pass = context;
-    bool is_near =
-        pass->cube_map && bounds_distance(object->bounds, pass->focus) < CUBE_MAP_REACH_M;
+static unsigned mark_reach(const Pass *pass, Bounds bounds) {
+    bool is_near = pass->cube_map && bounds_distance(bounds, pass->focus) < CUBE_MAP_REACH_M;
     for (int i = 0; i < pass->lamp_count && !is_near; i++)
-        is_near = lamp_reaches(&pass->lamps[i], object->bounds);
+        is_near = lamp_reaches(&pass->lamps[i], bounds);
     if (is_near)
         return pass_all_marks(pass);
-    return pass->shadow_map && lens_sees(&pass->shadow_lens, object->bounds) ? MARK_SHADOWS : 0;
+    return pass->shadow_map && lens_sees(&pass->shadow_lens, bounds) ? MARK_SHADOWS : 0;
+}
+
+static unsigned mark_object(const Object *object, Bounds bounds, const void *context) {
+    const Pass *pass = context;
+    bool is_plain = pass->shade_grid && object->material &&
+                    material_is_ground(&object->material->values) &&
+                    shade_grid_is_plain(pass->shade_grid, bounds);
+    return mark_reach(pass, bounds) | (is_plain ? MARK_PLAIN : 0);
 }
 
 void pass_begin(Pass *pass) {

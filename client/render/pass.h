@@ -3,11 +3,17 @@
 
 #include "client/render/draw_list.h"
 #include "client/render/sample_count.h"
+#include "client/render/shade_grid.h"
 
 typedef enum { PLANAR_ROAD, PLANAR_WATER, PLANAR_KINDS } PlanarKind;
 
 /* What can reach an object, and so which features its program needs. */
-enum { MARK_LAMPS = 1, MARK_SHADOWS = 2, MARK_CUBE_MAP = 4 };
+enum {
+    MARK_LAMPS = 1,
+    MARK_SHADOWS = 2,
+    MARK_CUBE_MAP = 4,
+    MARK_PLAIN = 8, /* it is ground, and nothing in the light map reaches it */
+};
 
 /* Four lamps' uniforms side by side, so that one instruction serves them all. */
 typedef struct {
@@ -33,7 +39,8 @@ typedef struct {
     int lamp_count;
     LampQuad lamp_quads[GRAPHICS_MAX_LIGHTS / 4];
     GLuint light_map, shadow_map, cube_map, planar[PLANAR_KINDS];
-    SampleCount *water_count; /* if not NULL, is asked how much of the water shows */
+    const ShadeGrid *shade_grid; /* or NULL */
+    SampleCount *water_count;    /* if not NULL, is asked how much of the water shows */
     int cascade_count;
     Lens shadow_lens; /* of the widest cascade */
 } Pass;

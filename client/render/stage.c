@@ -119,21 +119,21 @@ void stage_fix(Stage *stage, Object object) {
 }
 
 void stage_add_mesh(Stage *stage, const StageMesh *mesh) {
-    ModelPiece pieces[LOD_LEVELS];
-    int levels = 0;
-    for (; levels < LOD_LEVELS && mesh->levels[levels]; levels++)
-        pieces[levels] = (ModelPiece){.level = levels, .mesh = *mesh->levels[levels]};
-    if (levels == 0 || mesh->levels[0]->indices.count == 0)
+    ModelPiece piece = {.mesh = *mesh->mesh};
+    if (piece.mesh.indices.count == 0)
         return;
+    piece.mesh.indices.items = memory_alloc(piece.mesh.indices.count, sizeof(uint32_t));
+    Spans spans = spans_divide(mesh->mesh, piece.mesh.indices.items);
     Geometry *geometry = arena_alloc(&stage->arena, sizeof *geometry);
-    *geometry = geometry_upload(&stage->mesh_store, pieces, levels,
-                                library_take_ids(stage->device->library, levels));
+    *geometry =
+        geometry_upload(&stage->mesh_store, &piece, 1, library_take_ids(stage->device->library, 1));
+    geometry->spans = spans;
+    free(piece.mesh.indices.items);
     *ARRAY_PUSH(stage->meshes) = geometry;
 
     Object object = object_create(geometry, &TRANSFORM_IDENTITY);
-    memcpy(object.lod_m, mesh->lod_distances_m, sizeof object.lod_m);
     object.draw_distance_m = mesh->draw_distance_m > 0 ? mesh->draw_distance_m : INFINITY;
-    object.lowest_level = levels - 1;
+    object.lowest_level = 0;
     object.material = mesh->material;
     object.casts_shadow = mesh->casts_shadow;
     stage_fix(stage, object);

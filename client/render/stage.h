@@ -22,13 +22,12 @@ void stage_set_light_area(Stage *stage, Bounds area);
 /* The material of this name in the scene, made once; plain grey if there is none. */
 StageMaterial *stage_find_material(Stage *stage, const Scene *scene, const char *name);
 
-/* Triangles in the world's axes. Each is culled, sorted and given a level of detail as a whole, by
- * the distance to its bounds, so cut the world into pieces some 50 to 200 m across. */
+/* Triangles in the world's axes. From afar each is culled and sorted as a whole, by the distance to
+ * its bounds, so cut the world into pieces some 50 to 200 m across. */
 typedef struct {
     const StageMaterial *material;
-    const Mesh *levels[LOD_LEVELS];        /* the lower ones may be NULL */
-    float lod_distances_m[LOD_LEVELS - 1]; /* at medium quality */
-    float draw_distance_m;                 /* likewise; 0 is no limit */
+    const Mesh *mesh;
+    float draw_distance_m; /* at medium quality; 0 is no limit */
     bool casts_shadow;
 } StageMesh;
 

@@ -69,7 +69,7 @@ static unsigned choose_features(const Pass *pass, const Batch *batch) {
          FEATURE_GROUND},
         {material->kind == MATERIAL_ROAD && pass->stage->wet, FEATURE_WET},
         {material->kind == MATERIAL_WATER, FEATURE_WATER},
-        {pass->light_map != 0, FEATURE_LIGHT_MAP},
+        {pass->light_map && !(batch->marks & MARK_PLAIN), FEATURE_LIGHT_MAP},
         {batch->marks & MARK_LAMPS, FEATURE_LIGHTS},
         {takes_shadows, FEATURE_SHADOW_MAP},
         {takes_shadows && pass->cascade_count > 1, FEATURE_CASCADES},
@@ -108,16 +108,16 @@ static Variant choose_variant(const Pass *pass, const Batch *batch) {
 
 static void bind_layers(const Pass *pass, const StageMaterial *material, unsigned features) {
     vec4s places[LAYER_COUNT], modes[LAYER_COUNT];
-    TextureFilter filter = material_is_ground(&material->values) ? pass->graphics.ground_filter : pass->graphics.filter;
+    TextureFilter filter = material_is_ground(&material->values) ? pass->graphics.ground_filter
+                                                                 : pass->graphics.filter;
     for (int i = 0; i < LAYER_COUNT; i++) {
         const Layer *layer = &material->values.layers[i];
         const Texture *sampling = &material->layers[i].sampling;
         places[i] = (vec4s){{layer->scaling.x, layer->scaling.y, layer->offset.x, layer->offset.y}};
         modes[i] = (vec4s){{layer->strength, layer->blend, sampling->coordinates}};
         if (features & 1u << i)
-            texture_bind_sampled(i,
-                                 library_binding(pass->device->library, material->layers[i].image,
-                                                 sampling, filter));
+            texture_bind_sampled(i, library_binding(pass->device->library,
+                                                    material->layers[i].image, sampling, filter));
     }
     shaders_set(pass->device->shaders, UNIFORM_LAYER_PLACES, places[0].raw, LAYER_COUNT);
     shaders_set(pass->device->shaders, UNIFORM_LAYER_MODES, modes[0].raw, LAYER_COUNT);
@@ -180,10 +180,11 @@ static void draw_batch(const Pass *pass, const Batch *batch, const Batch *previo
 static void warm_batch(const Pass *pass, Batch batch) {
     bool expects_lamps = pass->stage->time_of_day != SKY_DAY && pass->graphics.lights > 0;
     unsigned all = pass_all_marks(pass) | (expects_lamps ? MARK_LAMPS : 0);
-    const unsigned choices[] = {0, all & MARK_SHADOWS, all};
-    Piece triangle = *batch.piece;
-    triangle.mesh.index_count = 3;
-    batch.piece = &triangle;
+    unsigned plain =
+        pass->shade_grid && material_is_ground(&batch.material->values) ? MARK_PLAIN : 0;
+    const unsigned choices[] = {0,     all & MARK_SHADOWS,           all,
+                                plain, plain | (all & MARK_SHADOWS), plain | all};
+    batch.mesh.index_count = 3;
     batch.count = 1;
     for (int i = 0; i < COUNT_OF(choices); i++) {
         batch.marks = choices[i];

@@ -61,8 +61,7 @@ static void stage_mesh(Finish finish, const Mesh *mesh, void *context) {
     const char *name = styles[finish].material;
     const Scene *own = world->track->scene,
                 *source = scene_values(own, &material_type, name) ? own : world->looks;
-    stage_add_mesh(world->stage, &(StageMesh){stage_find_material(world->stage, source, name),
-                                              {mesh},
+    stage_add_mesh(world->stage, &(StageMesh){stage_find_material(world->stage, source, name), mesh,
                                               .draw_distance_m = styles[finish].draw_distance_m,
                                               .casts_shadow = styles[finish].casts_shadow});
 }
