@@ -4,15 +4,19 @@ uniform sampler2D first_image, second_image;
 uniform vec4 options;
 
 VARYING vec2 uv;
+flat VARYING vec4 relayed; /* `options`, for the reason that relay.glsl gives */
 
 #ifdef VERTEX
 
 void main() {
     uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0; /* one triangle covers the viewport */
+    relayed = options;
     gl_Position = vec4(2.0 * uv - 1.0, 0.0, 1.0);
 }
 
 #else
+
+#define options relayed
 
 vec4 tap(vec2 offset) {
     return texture(first_image, uv + offset);
