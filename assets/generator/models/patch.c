@@ -4,6 +4,8 @@
 
 #define SAME_PLACE_M 1e-4f
 
+enum { ALL_EDGES = 1 | 2 | 4 };
+
 typedef ARRAY(Vec3) Places;
 
 /* A vertex as the triangles of one finish and colour share it. */
@@ -79,7 +81,8 @@ static void weld(Welded *welded, const Places *places, Triangle triangle, unsign
         *ARRAY_PUSH(welded->indices) = share(welded, &triangle.corners[i], triangle.finish);
 }
 
-void patch_simplify(Patch *patch, float tolerance_m) {
+/* Takes the patch's triangles, and leaves it empty. */
+static Welded weld_patch(Patch *patch) {
     Places places = {0};
     for (int i = 0; i < 3 * patch->count; i++) {
         Vec3 *position = &patch->items[i / 3].corners[i % 3].position;
@@ -88,23 +91,34 @@ void patch_simplify(Patch *patch, float tolerance_m) {
     Welded welded = {0};
     for (int i = 0; i < patch->count; i++)
         if (!is_sliver(&patch->items[i]))
-            weld(&welded, &places, patch->items[i], 07);
-
-    /* Two vertices in one place are a seam to meshoptimizer, which it shortens but keeps. */
-    const Shared *vertices = welded.vertices.items;
-    const float *positions = &vertices->vertex.position.x;
-    unsigned *indices = welded.indices.items;
-    float size_m = meshopt_simplifyScale(positions, welded.vertices.count, sizeof *vertices);
-    size_t count =
-        meshopt_simplify(indices, indices, welded.indices.count, positions, welded.vertices.count,
-                         sizeof *vertices, 0, tolerance_m / size_m, 0, NULL);
-    patch->count = 0;
-    for (size_t i = 0; i < count; i += 3)
-        *ARRAY_PUSH(*patch) =
-            (Triangle){{vertices[indices[i]].vertex, vertices[indices[i + 1]].vertex,
-                        vertices[indices[i + 2]].vertex},
-                       vertices[indices[i]].finish};
+            weld(&welded, &places, patch->items[i], ALL_EDGES);
     free(places.items);
+    patch->count = 0;
+    return welded;
+}
+
+/* Adds the triangles to the patch, and frees them. */
+static void loosen(Welded welded, Patch *patch) {
+    const Shared *vertices = welded.vertices.items;
+    for (int i = 0; i < welded.indices.count; i += 3) {
+        const unsigned *at = &welded.indices.items[i];
+        *ARRAY_PUSH(*patch) =
+            (Triangle){{vertices[at[0]].vertex, vertices[at[1]].vertex, vertices[at[2]].vertex},
+                       vertices[at[0]].finish};
+    }
     free(welded.vertices.items);
     free(welded.indices.items);
+}
+
+void patch_simplify(Patch *patch, float tolerance_m) {
+    Welded welded = weld_patch(patch);
+    /* Two vertices in one place are a seam to meshoptimizer, which it shortens but keeps. */
+    const float *positions = &welded.vertices.items->vertex.position.x;
+    float size_m = meshopt_simplifyScale(positions, welded.vertices.count, sizeof(Shared));
+    welded.indices.count = (int)meshopt_simplify(
+        welded.indices.items, welded.indices.items, welded.indices.count, positions,
+        welded.vertices.count, sizeof(Shared), 0, tolerance_m / size_m, 0, NULL);
+    loosen(welded, patch);
+    /* That can leave a triangle with no area along a straight seam. */
+    loosen(weld_patch(patch), patch);
 }

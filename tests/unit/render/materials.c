@@ -55,6 +55,25 @@ TEST(a_layer_follows_its_scale_offset_wrap_and_blend) {
     assert_true(is_red(viewing_shoot("slab.Standard.Blend=add"), 3));
 }
 
+/* Just inside the red, smoothing brings in some blue. */
+static bool is_swatch_smoothed(const char *settings) {
+    Image *picture = viewing_shoot(settings);
+    return vec3_distance(color_at(picture, 1, 0, 0.1f), color_at(picture, 1.7f, 0, 0.1f)) > 0.05f;
+}
+
+TEST(only_the_ground_goes_unsmoothed_and_only_where_that_is_left_to_low_quality) {
+    load_swatch("Standard");
+    assert_true(is_swatch_smoothed("swatch.Filter=auto"));
+    assert_false(is_swatch_smoothed("slab.Kind=ground"));
+    assert_true(is_swatch_smoothed("swatch.Filter=bilinear"));
+    assert_true(is_swatch_smoothed("swatch.Filter=auto Filter=bilinear"));
+    assert_true(is_swatch_smoothed("Filter=auto GroundFilter=bilinear"));
+    assert_true(is_swatch_smoothed("GroundFilter=auto Quality=medium"));
+    Graphics low = graphics_defaults();
+    low.quality = QUALITY_LOW;
+    assert_int_equal(graphics_resolve(&low, false).ground_filter, FILTER_BILINEAR);
+}
+
 TEST(a_shadow_layer_tints_the_light) {
     load_swatch("Shadow");
     Image *picture = viewing_shoot("");
@@ -128,6 +147,8 @@ int main(void) {
         cmocka_unit_test(a_models_own_materials_and_textures_are_used),
         cmocka_unit_test(detail_and_bump_layers_change_only_their_surface),
         cmocka_unit_test(a_layer_follows_its_scale_offset_wrap_and_blend),
+        cmocka_unit_test(
+            only_the_ground_goes_unsmoothed_and_only_where_that_is_left_to_low_quality),
         cmocka_unit_test(a_shadow_layer_tints_the_light),
         cmocka_unit_test(a_gloss_layer_masks_reflections),
         cmocka_unit_test(a_cutout_shows_what_is_behind_its_holes),
