@@ -11,25 +11,31 @@
 #include "tests/support/test.h"
 
 /* A shared machine's speed drifts, so the peer and the game take turns, and the round with the
- * middle ratio is the one that counts. */
-enum { ROUNDS = 3 };
+ * middle ratio is the one that counts. Low quality lies nearest its target, and so takes the most.
+ */
+enum { ROUNDS = 3, LOW_ROUNDS = 9 };
 
 typedef struct {
     double value;
     Peer peer;
 } Round;
 
-static void report_rounds(const char *what, const Round *rounds, const char *unit, Bound bound,
+static double ratio_of(const Round *round) {
+    return round->value / round->peer.value;
+}
+
+static int compare_ratios(const void *left, const void *right) {
+    return (ratio_of(left) > ratio_of(right)) - (ratio_of(left) < ratio_of(right));
+}
+
+static void report_rounds(const char *what, Round *rounds, int count, const char *unit, Bound bound,
                           double target) {
-    double ratios[ROUNDS];
-    for (int i = 0; i < ROUNDS; i++)
-        ratios[i] = rounds[i].value / rounds[i].peer.value;
-    double middle = bench_percentile(ratios, ROUNDS, 0.5);
-    int chosen = 0;
-    while (chosen < ROUNDS - 1 && rounds[chosen].value / rounds[chosen].peer.value != middle)
-        chosen++;
-    bench_ratio(what, rounds[chosen].value, unit, rounds[chosen].peer, bound, target);
-    printf("    the rounds gave %.2fx to %.2fx\n", ratios[0], ratios[ROUNDS - 1]);
+    qsort(rounds, count, sizeof *rounds, compare_ratios);
+    bench_ratio(what, rounds[count / 2].value, unit, rounds[count / 2].peer, bound, target);
+    printf("    the rounds gave");
+    for (int i = 0; i < count; i++)
+        printf(" %.2fx", ratio_of(&rounds[i]));
+    putchar('\n');
 }
 
 static Process *start_race(const char *quality, const char *from_s, const char *for_s) {
@@ -86,18 +92,18 @@ static double count_frames(const char *quality, double *memory_mib) {
 }
 
 static void measure_low(void) {
-    Round launch[ROUNDS], frames[ROUNDS], memory[ROUNDS];
-    for (int i = 0; i < ROUNDS; i++) {
+    Round launch[LOW_ROUNDS], frames[LOW_ROUNDS], memory[LOW_ROUNDS];
+    for (int i = 0; i < LOW_ROUNDS; i++) {
         run_peer("stk-fps.sh", "low");
         frames[i] =
             (Round){count_frames("low", &memory[i].value), bench_peer("STK", "stk_low_fps", 25)};
         memory[i].peer = bench_peer("STK", "stk_low_rss_mib", 368);
         launch[i] = (Round){time_launch(), bench_peer("STK", "stk_low_launch_to_race_s", 3.2)};
     }
-    report_rounds("Frames a second, low", frames, "fps", AT_LEAST, 2);
-    report_rounds("Launch to the first race frame, low, cold shader cache", launch, "s", AT_MOST,
-                  1.0 / 3);
-    report_rounds("Memory of the game, low", memory, "MiB", AT_MOST, 0.5);
+    report_rounds("Frames a second, low", frames, LOW_ROUNDS, "fps", AT_LEAST, 2);
+    report_rounds("Launch to the first race frame, low, cold shader cache", launch, LOW_ROUNDS, "s",
+                  AT_MOST, 1.0 / 3);
+    report_rounds("Memory of the game, low", memory, LOW_ROUNDS, "MiB", AT_MOST, 0.5);
     run_peer("torcs-fps.sh", NULL);
     Peer torcs = bench_peer("TORCS", "torcs_fps", 20);
     bench_figure(torcs.measured ? "TORCS" : "TORCS's reference figure", torcs.value, "fps");
@@ -112,7 +118,8 @@ static void measure_quality(const char *quality, const char *peer_mode, double r
             (Round){count_frames(quality, &memory_mib),
                     bench_peer("STK", path_format("stk_%s_fps", peer_mode).text, reference_fps)};
     }
-    report_rounds(path_format("Frames a second, %s", quality).text, frames, "fps", AT_LEAST, 4);
+    report_rounds(path_format("Frames a second, %s", quality).text, frames, ROUNDS, "fps", AT_LEAST,
+                  4);
 }
 
 static json_t *report_of(const char *const *arguments) {
