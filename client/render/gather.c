@@ -217,7 +217,7 @@ static void add_objects(const Filling *filling, Kept kept, int first, int count)
         float distance_m = bounds_distance(object->bounds, gather->eye);
         int before = filling->gathered->batches.count;
         add_pieces(filling, object, kept, distance_m, choose_levels(gather, object, distance_m));
-        if (object->geometry->spans.count > 1 && distance_m < SPANS_REACH_M &&
+        if (gather->divides && object->geometry->spans.count > 1 && distance_m < SPANS_REACH_M &&
             filling->gathered->batches.count > before)
             divide_last(filling, object);
     }

@@ -22,6 +22,7 @@ typedef struct {
     bool everything;      /* whether the lens sees it or not */
     bool scenery, moving; /* which to take */
     bool fades;           /* things fade in and out, which takes blending */
+    bool divides;         /* near pieces of the world go by their spans: fewer pixels, more calls */
     bool without_followed, casters_only;
     unsigned skipped_kinds; /* a bit for each MaterialKind */
     double time_s;

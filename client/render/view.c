@@ -72,6 +72,7 @@ static Pass create_pass(Renderer *renderer, Stage *stage, const Viewpoint *view)
                            .everything = graphics->culling == SWITCH_OFF,
                            .scenery = true,
                            .moving = true,
+                           .divides = renderer->device.is_software,
                            .time_s = stage->time_s};
     stage_describe_sky(stage, &pass.uniforms);
     pass.uniforms.exposure = graphics->exposure;
