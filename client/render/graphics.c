@@ -24,7 +24,7 @@ static const Property graphics_properties[] = {
     {"Filter", PROPERTY_ENUM, offsetof(Graphics, filter), "auto", "How images are smoothed",
      .choices = texture_filter_names},
     {"GroundFilter", PROPERTY_ENUM, offsetof(Graphics, ground_filter), "auto",
-     "The same for the road and the land", .choices = texture_filter_names},
+     "How the images on the road and the land are smoothed", .choices = texture_filter_names},
     {"Shadows", PROPERTY_ENUM, offsetof(Graphics, shadows), "auto",
      "Shadows of what moves: cheap stencil volumes or soft depth maps", .choices = shadow_modes,
      .category = "Techniques"},

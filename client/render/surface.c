@@ -180,16 +180,15 @@ static void draw_batch(const Pass *pass, const Batch *batch, const Batch *previo
 static void warm_batch(const Pass *pass, Batch batch) {
     bool expects_lamps = pass->stage->time_of_day != SKY_DAY && pass->graphics.lights > 0;
     unsigned all = pass_all_marks(pass) | (expects_lamps ? MARK_LAMPS : 0);
-    unsigned plain =
-        pass->shade_grid && material_is_ground(&batch.material->values) ? MARK_PLAIN : 0;
-    const unsigned choices[] = {0,     all & MARK_SHADOWS,           all,
-                                plain, plain | (all & MARK_SHADOWS), plain | all};
+    const unsigned choices[] = {0, all & MARK_SHADOWS, all};
+    bool may_be_plain = pass->shade_grid && material_is_ground(&batch.material->values);
     batch.mesh.index_count = 3;
     batch.count = 1;
-    for (int i = 0; i < COUNT_OF(choices); i++) {
-        batch.marks = choices[i];
-        draw_batch(pass, &batch, NULL);
-    }
+    for (int plain = 0; plain <= may_be_plain; plain++)
+        for (int i = 0; i < COUNT_OF(choices); i++) {
+            batch.marks = choices[i] | (plain ? MARK_PLAIN : 0);
+            draw_batch(pass, &batch, NULL);
+        }
 }
 
 /* While warming, whatever solid thing is in the list might come to fade. */
